@@ -1,0 +1,1 @@
+"""The algorithms. Nothing here imports a widget or a plot."""

@@ -1,0 +1,315 @@
+"""A graph that is checked once, with its names, features and labels."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import scipy.sparse as sp
+
+from . import _affinity
+from ._checks import Matrix, as_real, check_column, check_features, check_weights
+from ._words import check_choice, count
+
+
+class Report(str):
+    """Plain sentences, one to a line, which a notebook shows without quotes."""
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+
+class Network:
+    """An undirected graph whose weights are similarities.
+
+    Make one with `from_graph`, `from_points` or `explorer.load`. One rule tidies every input:
+    loops and edges of weight 0 are dropped, parallel edges add up, and an edge given in both
+    directions counts once, at the larger of its two weights.
+
+    Attributes:
+        adjacency: The symmetric n × n weights, as CSR.
+        names: A list with each row's name.
+        features: An n × d array (CSR if sparse), or None.
+        feature_names: A list with each column's name.
+        labels: An array with each node's known class, or None.
+        positions: An n × 2 array that says where to draw the nodes, or None.
+        display_names: A list with the text to show for each node.
+        report: What was read and what was changed, in sentences.
+    """
+
+    def __init__(
+        self,
+        adjacency: Any,
+        *,
+        names: Any = None,
+        features: Any = None,
+        feature_names: Any = None,
+        labels: Any = None,
+        positions: Any = None,
+        display_names: Any = None,
+        notes: Iterable[str] = (),
+    ) -> None:
+        """Take a square matrix. Repeated entries of a COO matrix are parallel edges."""
+        edges = _as_edges(adjacency)
+        n = edges.shape[0]
+        self.names: list[Any] = list(range(n)) if names is None else check_column(names, n, "names")
+        check_weights(edges, self.names)
+        self.adjacency, changes = _tidy(edges)
+        self.features: Matrix | None = None if features is None else check_features(features, n)
+        self.feature_names = _name_columns(features, self.features, feature_names)
+        self.labels = None if labels is None else _as_labels(labels, n)
+        self.positions = None if positions is None else _as_positions(positions, n)
+        self._display_names = (
+            None if display_names is None else check_column(display_names, n, "display names")
+        )
+        self._notes = [*notes, *changes]
+        #: The features are points that the edges were made from, by this affinity and k.
+        self._affinity: tuple[str, int] | None = None
+        #: A Python expression that makes this network again, where one is known.
+        self._origin: str | None = None
+
+    @classmethod
+    def from_graph(cls, graph: Any, features: Any = None, labels: Any = None) -> Network:
+        """Take a networkx graph (in its node order), an adjacency matrix or a Network.
+
+        `features` has one row for each node, and `labels` one item. Either may instead be a
+        dict keyed by node name.
+
+        Raises:
+            ValueError: The graph is empty or not square, a weight is NaN, infinite or negative,
+                or the features or labels do not fit the nodes.
+
+        >>> Network.from_graph([[0, 1], [1, 0]])
+        Network(2 nodes, 1 edge)
+        """
+        if isinstance(graph, Network):
+            if features is None and labels is None:
+                return graph
+            changed = {"features": features, "feature_names": None} if features is not None else {}
+            if labels is not None:
+                changed["labels"] = labels
+            return graph._replace(**{k: _by_name(v, graph.names, k) for k, v in changed.items()})
+        names = None
+        networkx = sys.modules.get("networkx")  # a graph of theirs means that it is imported
+        if networkx is not None and isinstance(graph, networkx.Graph):
+            names, graph = list(graph), _networkx_edges(graph)
+        elif hasattr(graph, "columns") and hasattr(graph, "index"):
+            names = list(graph.index)
+            if set(graph.columns) == set(names):
+                graph = graph[names]
+        return cls(
+            graph,
+            names=names,
+            features=_by_name(features, names, "features"),
+            labels=_by_name(labels, names, "labels"),
+        )
+
+    @classmethod
+    def from_points(
+        cls, X: Any, affinity: str = "knn", *, n_neighbors: int | None = None, labels: Any = None
+    ) -> Network:
+        """Join the rows of `X`, which become the features.
+
+        "knn" gives weight 1 where either point is among the other's k nearest. "gaussian" gives
+        every pair exp(−‖x−y‖²/2σ²), where σ is the mean distance to the k-th nearest other point.
+        k is `n_neighbors`, by default ⌊ln n⌋ + 1.
+
+        >>> Network.from_points([[0.0], [1.0], [5.0], [6.0]], n_neighbors=1)
+        Network(4 nodes, 2 edges, 1 feature)
+        """
+        check_choice("affinity", affinity, ("knn", "gaussian"))
+        points = check_features(X, what="points")
+        k = _affinity.neighbour_count(points.shape[0], n_neighbors)
+        if affinity == "knn":
+            adjacency = _affinity.knn_graph(points, k)
+            note = f"Each point is joined to its {count(k, 'nearest neighbour')}."
+        else:
+            adjacency, sigma = _affinity.gaussian_graph(points, k)
+            note = f"Every pair of points is joined by a Gaussian weight, with σ = {sigma:.3g}."
+        columns = _name_columns(X, points, None)
+        net = cls(adjacency, features=points, feature_names=columns, labels=labels, notes=[note])
+        net._affinity = (affinity, k)
+        return net
+
+    @property
+    def n_nodes(self) -> int:
+        return self.adjacency.shape[0]
+
+    @property
+    def n_edges(self) -> int:
+        return self.adjacency.nnz // 2
+
+    @property
+    def display_names(self) -> list[str]:
+        return [str(name) for name in self._display_names or self.names]
+
+    @property
+    def report(self) -> str:
+        size = f"The network has {count(self.n_nodes, 'node')} and {count(self.n_edges, 'edge')}."
+        return Report("\n".join([*self._notes, size]))
+
+    def subgraph(self, nodes: Any) -> Network:
+        """The network on these rows alone, in the order given."""
+        rows = check_nodes(nodes, self.n_nodes)
+
+        def pick(items: list[Any] | None) -> list[Any] | None:
+            return None if items is None else [items[row] for row in rows]
+
+        return self._replace(
+            adjacency=self.adjacency[rows][:, rows],
+            names=pick(self.names),
+            display_names=pick(self._display_names),
+            features=None if self.features is None else self.features[rows],
+            labels=None if self.labels is None else self.labels[rows],
+            positions=None if self.positions is None else self.positions[rows],
+            notes=[*self._notes, f"Kept {len(rows):,} of {count(self.n_nodes, 'node')}."],
+        )
+
+    def largest_component(self) -> Network:
+        """The subgraph on the largest connected set of nodes."""
+        from scipy.sparse.csgraph import connected_components
+
+        _, part = connected_components(self.adjacency, directed=False)
+        net = self.subgraph(np.flatnonzero(part == np.bincount(part).argmax()))
+        net._origin = self._origin and f"{self._origin}.largest_component()"
+        return net
+
+    def _replace(self, **changes: Any) -> Network:
+        fields = {
+            "adjacency": self.adjacency,
+            "names": self.names,
+            "features": self.features,
+            "feature_names": self.feature_names or None,
+            "labels": self.labels,
+            "positions": self.positions,
+            "display_names": self._display_names,
+            "notes": self._notes,
+        }
+        net = Network(**(fields | changes))
+        if not changes.keys() & {"adjacency", "features"}:
+            net._affinity = self._affinity
+        return net
+
+    def __repr__(self) -> str:
+        parts = [count(self.n_nodes, "node"), count(self.n_edges, "edge")]
+        if self.features is not None:
+            parts.append(count(self.features.shape[1], "feature"))
+        if self.labels is not None:
+            parts.append(count(len(set(self.labels.tolist())), "class", "classes"))
+        return f"Network({', '.join(parts)})"
+
+
+def check_nodes(nodes: Any, n: int, what: str = "nodes") -> np.ndarray:
+    """Return distinct row indices of an n-node graph, from any collection of them."""
+    rows = np.asarray(list(nodes) if np.iterable(nodes) else nodes)
+    if rows.ndim != 1 or (rows.size and rows.dtype.kind not in "iu"):
+        raise ValueError(
+            f"The {what} must be a list of row indices, from 0 to {n - 1}. "
+            "net.names.index(name) gives a name's row."
+        )
+    rows = rows.astype(np.int64)
+    outside = (rows < 0) | (rows >= n)
+    if outside.any():
+        raise ValueError(f"Row {rows[outside][0]} in the {what} is outside 0 to {n - 1}.")
+    times = np.bincount(rows, minlength=1)
+    if times.max() > 1:
+        raise ValueError(f"Row {times.argmax()} is repeated in the {what}. Give each row once.")
+    return rows
+
+
+def _as_edges(adjacency: Any) -> sp.coo_array:
+    if isinstance(adjacency, str) or hasattr(adjacency, "__fspath__"):
+        raise ValueError("A file name is not a graph. Read the file with explorer.load(path).")
+    if not sp.issparse(adjacency) or np.iscomplexobj(adjacency):
+        adjacency = as_real(adjacency, "adjacency matrix")
+    shape = adjacency.shape
+    if 0 in shape:
+        raise ValueError("The graph is empty. Give it at least one node.")
+    if len(shape) != 2 or shape[0] != shape[1]:
+        raise ValueError(
+            f"An adjacency matrix must be square, and this has shape {shape}. "
+            "For a table of points, use Network.from_points."
+        )
+    cells = sp.coo_array(adjacency)
+    return sp.coo_array((cells.data.astype(np.float64), cells.coords), shape=shape)
+
+
+def _tidy(edges: sp.coo_array) -> tuple[sp.csr_array, list[str]]:
+    """Apply the rule in Network's docstring, and describe what it changed."""
+    notes = []
+    zero = edges.data == 0
+    loop = (edges.row == edges.col) & ~zero
+    keep = ~(zero | loop)
+    if loop.any():
+        notes.append(f"Dropped {count(loop.sum(), 'loop')} from a node to itself.")
+    if zero.any():
+        pairs = np.unique(np.sort([edges.row[zero], edges.col[zero]], axis=0), axis=1)
+        notes.append(f"Dropped {count(pairs.shape[1], 'edge')} of weight 0.")
+    rows, columns = (ends[keep].astype(np.int32) for ends in edges.coords)
+    arcs = sp.csr_array((edges.data[keep], (rows, columns)), shape=edges.shape)
+    reverse = arcs.T.tocsr()
+    adjacency = arcs.maximum(reverse)
+    directed = (arcs != reverse).nnz > 0
+    if repeats := len(rows) - arcs.nnz:
+        repeats = repeats if directed else (repeats + 1) // 2  # a symmetric list has each twice
+        notes.append(f"Merged {count(repeats, 'parallel edge')} by adding the weights.")
+    if directed:
+        note = "Every edge is taken as undirected."
+        if both := arcs.nnz - adjacency.nnz // 2:
+            note += f" Each of {count(both, 'edge')} given in both directions counts once, at the"
+            note += " larger weight."
+        notes.append(note)
+    adjacency.sort_indices()
+    return adjacency, notes
+
+
+def _networkx_edges(graph: Any) -> sp.coo_array:
+    row_of = {node: row for row, node in enumerate(graph)}
+    if not row_of:
+        raise ValueError("The graph is empty. Give it at least one node.")
+    arcs = [
+        (row_of[u], row_of[v], weight) for u, v, weight in graph.edges(data="weight", default=1)
+    ]
+    if not graph.is_directed():
+        arcs += [(v, u, weight) for u, v, weight in arcs if u != v]
+    rows, columns, weights = zip(*arcs, strict=True) if arcs else ((), (), ())
+    ends = np.array(rows, dtype=np.int32), np.array(columns, dtype=np.int32)
+    return sp.coo_array((as_real(weights, "edge weights"), ends), shape=(len(row_of),) * 2)
+
+
+def _by_name(values: Any, names: list[Any] | None, what: str) -> Any:
+    """Put a dict's values, or a table indexed by the nodes' names, in row order."""
+    if isinstance(values, Mapping) and not sp.issparse(values):
+        keys = range(len(values)) if names is None else names
+        if missing := [name for name in keys if name not in values]:
+            raise ValueError(f"The {what} have no entry for node {missing[0]!r}. Add one.")
+        return [values[name] for name in keys]
+    if names is not None and hasattr(values, "loc") and set(values.index) == set(names):
+        unnamed = type(values.index).__name__ == "RangeIndex"  # row numbers, not node names
+        return values if unnamed else values.loc[names]
+    return values
+
+
+def _name_columns(given: Any, features: Matrix | None, names: Any) -> list[str]:
+    if features is None:
+        return []
+    width = features.shape[1]
+    if names is None:
+        names = getattr(given, "columns", [f"x{column}" for column in range(width)])
+    return [str(name) for name in check_column(names, width, "feature names", per="column")]
+
+
+def _as_labels(labels: Any, n: int) -> np.ndarray:
+    array = np.asarray(check_column(labels, n, "labels"))
+    if array.ndim != 1:
+        raise ValueError("The labels must be a flat list with one class for each node.")
+    return array
+
+
+def _as_positions(positions: Any, n: int) -> np.ndarray:
+    places = check_features(positions, n, "positions")
+    if not isinstance(places, np.ndarray) or places.shape[1] != 2:
+        raise ValueError("The positions must be an array with an x and a y for each node.")
+    return places
