@@ -1,1 +1,2 @@
+from . import datasets as datasets
 from .network import Network as Network
