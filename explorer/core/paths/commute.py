@@ -1,0 +1,96 @@
+"""Exact commute, corrected commute and hitting times."""
+
+from typing import Any
+
+import numpy as np
+import scipy.sparse as sp
+
+from ...network import Network
+from . import elimination
+from .components import blocks, by_component, unit_weights
+
+_CURE = (
+    'Use the measure "approximate_{}", which holds no n × n array: as measure= in CTML, or '
+    "through explorer.remoteness."
+)
+
+
+def commute_times(graph: Any) -> np.ndarray:
+    """The mean number of steps that a random walk takes from i to j and back, n × n.
+
+    It is infinite between components.
+
+    Raises:
+        ValueError: The result would not fit in memory.
+
+    >>> commute_times([[0, 1, 0], [1, 0, 1], [0, 1, 0]])[0]
+    array([0., 4., 8.])
+    """
+    unit, _ = unit_weights(Network.from_graph(graph).adjacency)
+    return by_component(unit, _commute, "commute times", _CURE.format("commute"))
+
+
+def hitting_times(graph: Any) -> np.ndarray:
+    """The mean number of steps that a random walk takes from i (the row) to j (the column).
+
+    It is infinite between components.
+
+    Raises:
+        ValueError: The result would not fit in memory.
+
+    >>> hitting_times([[0, 1, 0], [1, 0, 1], [0, 1, 0]])[:2]
+    array([[0., 1., 4.],
+           [3., 0., 3.]])
+    """
+    unit, _ = unit_weights(Network.from_graph(graph).adjacency)
+    return by_component(unit, _hitting, "hitting times", _CURE.format("commute"), copies=3.6)
+
+
+def corrected_commute(graph: Any) -> np.ndarray:
+    """C_ij/vol − 1/d_i − 1/d_j + 2 A_ij/(d_i d_j): commute time without its degree terms."""
+    unit, heaviest = unit_weights(Network.from_graph(graph).adjacency)
+    values = by_component(unit, _corrected, "corrected commute times", _CURE.format("corrected"))
+    with np.errstate(over="ignore"):
+        values /= heaviest
+    return values
+
+
+def step_probabilities(adjacency: sp.csr_array) -> sp.csr_array:
+    """P = D⁻¹A. An isolated node's row is empty."""
+    P = adjacency.copy()
+    P.data /= np.repeat(adjacency.sum(axis=1), np.diff(adjacency.indptr))
+    return P
+
+
+def _commute(adjacency: sp.csr_array) -> np.ndarray:
+    times = elimination.resistances(adjacency.toarray())
+    times *= adjacency.sum()
+    return times
+
+
+def _hitting(adjacency: sp.csr_array) -> np.ndarray:
+    return elimination.hitting(adjacency.toarray())
+
+
+def _corrected(adjacency: sp.csr_array) -> np.ndarray:
+    """With S = P R Pᵀ, the corrected form is S_ij − S_ii/2 − S_jj/2.
+
+    Subtracting 1/d_i itself would leave only rounding error for a node of tiny degree.
+    """
+    n = adjacency.shape[0]
+    S = elimination.resistances(adjacency.toarray())
+    P = step_probabilities(adjacency)
+    if P.nnz > n * n / 8:
+        P = P.toarray()
+    for block in blocks(n):
+        S[:, block] = P @ S[:, block]
+    for block in blocks(n):
+        S[block] = (P @ S[block].T).T
+    halves = S.diagonal() / 2
+    for block in blocks(n):
+        rest = slice(block.start, n)
+        own = halves[block, None] + halves[rest]
+        values = (S[block, rest] + S[rest, block].T) / 2 - own
+        values[values < 1e-13 * own] = 0  # nodes with the same neighbours
+        S[block, rest], S[rest, block] = values, values.T
+    return S

@@ -1,0 +1,75 @@
+"""Katz scores: every walk between two nodes counts, a walk of length t by α to the power t."""
+
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import scipy.sparse as sp
+from scipy.linalg import lapack
+from scipy.sparse.linalg import eigsh
+
+from ...network import Network
+from .components import blocks, by_component, unit_weights
+
+
+def katz_limit(graph: Any) -> float:
+    """1/σ_max(A), which Katz's α must stay under. It is infinite for a graph with no edges.
+
+    >>> round(katz_limit([[0, 1, 1], [1, 0, 1], [1, 1, 0]]), 6)
+    0.5
+    """
+    unit, heaviest = unit_weights(Network.from_graph(graph).adjacency)
+    n = unit.shape[0]
+    if not unit.nnz:
+        return np.inf
+    if n <= 200:
+        largest = np.linalg.eigvalsh(unit.toarray())[-1]
+    else:
+        largest = eigsh(unit, 1, which="LA", v0=np.ones(n), tol=1e-10)[0][0]
+    return 1 / float(largest) / heaviest
+
+
+def katz_scores(graph: Any, alpha: float | None = None) -> np.ndarray:
+    """(I − αA)⁻¹ − I, n × n. A larger score means nearer, and 0 means unreachable.
+
+    `alpha` is half of `katz_limit(graph)` by default.
+
+    Raises:
+        ValueError: `alpha` is not between 0 and its limit, or the result would not fit in memory.
+
+    >>> katz_scores([[0, 1], [1, 0]], alpha=0.5).round(3)
+    array([[0.333, 0.667],
+           [0.667, 0.333]])
+    """
+    cure = 'explorer.remoteness(graph, "katz") finds a few rows at a time.'
+    return by_component(damped(graph, alpha), _scores, "Katz scores", cure, between=0.0)
+
+
+def damped(graph: Any, alpha: float | None) -> sp.csr_array:
+    """αA, for an α under the limit."""
+    net = Network.from_graph(graph)
+    limit = katz_limit(net)
+    if alpha is None:
+        alpha = limit / 2
+    elif not isinstance(alpha, Real) or not 0 < alpha < limit * (1 - 1e-9):
+        raise ValueError(
+            f"Katz's alpha must be above 0 and below this graph's limit of {limit:.6g}, where the "
+            f"sum over walks stops converging. It is {alpha!r}. Leave it out for half the limit."
+        )
+    return net.adjacency * float(alpha)
+
+
+def _scores(step: sp.csr_array) -> np.ndarray:
+    n = step.shape[0]
+    system = (-step).toarray()
+    np.fill_diagonal(system, 1)
+    factor, failed = lapack.dpotrf(system.T, lower=True, overwrite_a=True)
+    if failed:
+        raise ValueError("Katz's alpha is within rounding error of its limit. Make it smaller.")
+    K = lapack.dpotri(factor, lower=True, overwrite_c=True)[0].T
+    for block in blocks(n):
+        K[block, block] += np.triu(K[block, block], 1).T
+        K[block.stop :, block] = K[block, block.stop :].T
+    # K = αA (I − αA)⁻¹ gives the diagonal without subtracting 1, which a small α would not survive.
+    np.fill_diagonal(K, step.multiply(K).sum(axis=1))
+    return K

@@ -1,0 +1,208 @@
+"""The table of measures, and the user's own. A new measure is one more entry in MEASURES."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import scipy.sparse as sp
+
+from ..._checks import as_real
+from ..._words import check_choice
+from ...network import Network, check_nodes
+from .commute import commute_times, corrected_commute, hitting_times
+from .katz import katz_scores
+from .memory import check_fits
+from .shortest import shortest_path_rows
+from .storage import ByRows, Remoteness, RowSource, Whole
+
+#: Above this many nodes, a measure that can be found by rows is not held whole.
+MOST_NODES_WHOLE = 5_000
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A named measure. It gives at least one of `matrix`, `rows` and `sketch`.
+
+    Each takes a Network and the options, and `sketch` a `random_state` too. The values of a
+    measure in which larger is nearer are positive, with 0 for unreachable.
+    """
+
+    label: str
+    meaning: str
+    matrix: Callable[..., np.ndarray] | None = None
+    rows: Callable[..., RowSource] | None = None
+    sketch: Callable[..., Remoteness] | None = None
+    larger_is_nearer: bool = False
+    options: tuple[str, ...] = ()
+
+    def whole(self, net: Network, **options: Any) -> np.ndarray:
+        """The n × n values of an exact measure, in its own units and direction."""
+        if self.matrix:
+            return self.matrix(net, **options)
+        assert self.rows
+        return ByRows(net.n_nodes, self.rows(net, **options)).matrix()
+
+
+MEASURES = {
+    "commute": Kind(
+        "commute time",
+        "the mean number of steps in a random walk there and back",
+        matrix=commute_times,
+    ),
+    "corrected": Kind(
+        "corrected commute time",
+        "commute time without the part that the two degrees explain",
+        matrix=corrected_commute,
+    ),
+    "hitting": Kind(
+        "hitting time",
+        "the mean number of steps in a random walk there, one way",
+        matrix=hitting_times,
+    ),
+    "katz": Kind(
+        "Katz score",
+        "a count of all walks there, in which each step multiplies a walk's worth by α",
+        matrix=katz_scores,
+        larger_is_nearer=True,
+        options=("alpha",),
+    ),
+    "shortest_path": Kind(
+        "shortest path",
+        "the length of the shortest route there, where an edge's length is 1 over its weight",
+        rows=shortest_path_rows,
+    ),
+}
+
+
+class Measure:
+    """A path measure with its options, or your own with its direction.
+
+    `source` is a name, an n × n matrix, or a function from a Network to such a matrix. In your
+    own, smaller is nearer unless `larger_is_nearer` is True.
+
+    Raises:
+        ValueError: The name or an option is unknown.
+
+    >>> Measure("katz", alpha=0.01)
+    Measure('katz', alpha=0.01)
+    >>> Measure([[0, 5], [5, 0]], larger_is_nearer=True)
+    Measure(<2 × 2 matrix>, larger_is_nearer=True)
+    """
+
+    def __init__(self, source: Any, larger_is_nearer: bool | None = None, **options: Any) -> None:
+        if callable(source):  # one of the kit's own functions keeps its direction
+            source = next((name for name, k in MEASURES.items() if k.matrix is source), source)
+        self.label = "your measure"
+        self.larger_is_nearer = bool(larger_is_nearer)
+        allowed: tuple[str, ...] = ()
+        if isinstance(source, str):
+            check_choice("measure", source, MEASURES)
+            kind = MEASURES[source]
+            if larger_is_nearer not in (None, kind.larger_is_nearer):
+                raise ValueError(f"{source!r} has its own direction. Leave larger_is_nearer out.")
+            self.label, self.larger_is_nearer = kind.label, kind.larger_is_nearer
+            allowed = kind.options
+        elif not callable(source):
+            source = _as_square(source)
+        if unknown := sorted(set(options) - set(allowed)):
+            raise ValueError(
+                f"This measure has no option {unknown[0]!r}. "
+                f"It takes {', '.join(allowed) or 'none'}."
+            )
+        self._source, self._options = source, options
+
+    def __repr__(self) -> str:
+        source = self._source
+        if isinstance(source, str):
+            parts = [repr(source), *(f"{key}={value!r}" for key, value in self._options.items())]
+        else:
+            name = getattr(source, "__name__", "<function>")
+            parts = [name if callable(source) else "<{} × {} matrix>".format(*source.shape)]
+            parts += ["larger_is_nearer=True"] * self.larger_is_nearer
+        return f"Measure({', '.join(parts)})"
+
+
+def as_measure(measure: Any) -> Measure:
+    return measure if isinstance(measure, Measure) else Measure(measure)
+
+
+def remoteness(graph: Any, measure: Any = "commute", random_state: Any = 0) -> Remoteness:
+    """Any measure, turned so that smaller is nearer, with `rows`, `pairs` and `matrix`.
+
+    `measure` is a name, a matrix, a function or a `Measure`. Katz scores come as their
+    reciprocals, and your own similarities negated. `random_state` seeds an approximate measure.
+
+    Raises:
+        ValueError: The measure is unknown, does not fit the graph, or would not fit in memory.
+
+    >>> remoteness([[0, 1, 0], [1, 0, 1], [0, 1, 0]], "shortest_path").pairs([0, 0], [1, 2])
+    array([1., 2.])
+    """
+    net, measure = Network.from_graph(graph), as_measure(measure)
+    if not isinstance(measure._source, str):
+        return _own(net, measure)
+    kind, options = MEASURES[measure._source], measure._options
+
+    def turned(values: np.ndarray) -> np.ndarray:
+        if not kind.larger_is_nearer:
+            return values
+        with np.errstate(divide="ignore", over="ignore"):
+            return np.reciprocal(np.abs(values, out=values), out=values)  # abs, for −0
+
+    if kind.sketch:
+        return kind.sketch(net, random_state=random_state, **options)
+    if kind.rows and net.n_nodes > MOST_NODES_WHOLE:
+        source = kind.rows(net, **options)
+        return ByRows(net.n_nodes, lambda rows: turned(source(rows)))
+    return Whole(turned(kind.whole(net, **options)))
+
+
+def restrict(measure: Any, nodes: Any, n_nodes: int) -> Any:
+    """The measure for `net.subgraph(nodes)`. Only a user's matrix needs cutting down."""
+    own = as_measure(measure)
+    if isinstance(own._source, str) or callable(own._source):
+        return measure
+    _check_size(own._source, n_nodes)
+    rows = check_nodes(nodes, n_nodes)
+    return Measure(own._source[np.ix_(rows, rows)], own.larger_is_nearer)
+
+
+def _own(net: Network, measure: Measure) -> Whole:
+    source, n = measure._source, net.n_nodes
+    given = _as_square(source(net)) if callable(source) else source
+    _check_size(given, n)
+    check_fits(9 * n * n, f"A measure on {n:,} nodes", 'Use measure="approximate_commute".')
+    values = as_real(given.toarray() if sp.issparse(given) else given, "measure")
+    if measure.larger_is_nearer:
+        np.negative(values, out=values)
+    np.fill_diagonal(values, 0)
+    if not values.min() > -np.inf:
+        i, j = np.argwhere(~(values > -np.inf))[0]
+        unreachable = "-inf" if measure.larger_is_nearer else "inf"
+        raise ValueError(
+            f"The measure is {given[i, j]} from {net.names[i]!r} to {net.names[j]!r}. "
+            f"Give a finite number, or {unreachable} for a pair that is out of reach."
+        )
+    return Whole(values)
+
+
+def _as_square(values: Any) -> Any:
+    if not isinstance(values, np.ndarray) or np.iscomplexobj(values):
+        values = as_real(values, "measure")
+    if values.ndim != 2 or values.shape[0] != values.shape[1]:
+        raise ValueError(
+            f"A measure must be one of {', '.join(map(repr, MEASURES))}, an n × n matrix, or a "
+            f"function that takes a Network and returns one. This has shape {values.shape}."
+        )
+    return values
+
+
+def _check_size(values: Any, n: int) -> None:
+    if values.shape[0] != n:
+        raise ValueError(
+            f"The measure has {values.shape[0]:,} rows, but the graph has {n:,} nodes. "
+            "Give one row and one column for each node, in the graph's order."
+        )
