@@ -6,10 +6,16 @@ from typing import Any
 import numpy as np
 import scipy.sparse as sp
 from scipy.linalg import lapack
+from scipy.sparse.csgraph import breadth_first_order
 from scipy.sparse.linalg import eigsh
 
 from ...network import Network
 from .components import blocks, by_component, unit_weights
+from .storage import RowSource
+
+_MOST_SHARE_BY_ROWS = 0.999
+#: The most sweeps for one row are this, over the share of the limit that α leaves unused.
+_SWEEPS = 1000
 
 
 def katz_limit(graph: Any) -> float:
@@ -42,21 +48,49 @@ def katz_scores(graph: Any, alpha: float | None = None) -> np.ndarray:
            [0.667, 0.333]])
     """
     cure = 'explorer.remoteness(graph, "katz") finds a few rows at a time.'
-    return by_component(damped(graph, alpha), _scores, "Katz scores", cure, between=0.0)
+    return by_component(_damped(graph, alpha)[0], _scores, "Katz scores", cure, between=0.0)
 
 
-def damped(graph: Any, alpha: float | None) -> sp.csr_array:
-    """αA, for an α under the limit."""
+def katz_rows(graph: Any, alpha: float | None = None) -> RowSource:
+    """A function from row indices to those rows of the Katz scores, with no n × n array.
+
+    Scores fall by a factor at each hop, so a solver that stops at a small residual returns noise
+    for distant nodes. These sweeps run outwards from the source, only ever add, and stop when
+    every score has settled in its own leading digits.
+    """
+    step, share = _damped(graph, alpha)
+    if share > _MOST_SHARE_BY_ROWS:
+        raise ValueError(
+            f"Katz's alpha is {share:.4%} of its limit, where sums by rows converge too slowly. "
+            f"Keep it under {_MOST_SHARE_BY_ROWS:.1%}, or use explorer.katz_scores."
+        )
+    from .kernels import katz_sweep
+
+    arrays = step.indptr.astype(np.int64), step.indices.astype(np.int32), step.data
+
+    def row(source: int) -> np.ndarray:
+        order = breadth_first_order(step, source, return_predecessors=False)
+        direct, scores = step[[source]].toarray()[0], np.zeros(step.shape[0])
+        for _ in range(int(_SWEEPS / (1 - share))):
+            if katz_sweep(arrays, order, direct, scores) <= 1e-11 * (1 - share):
+                return scores
+        raise ValueError(f"The Katz scores of row {source} did not converge. Make alpha smaller.")
+
+    return lambda rows: np.array([row(source) for source in rows])
+
+
+def _damped(graph: Any, alpha: float | None) -> tuple[sp.csr_array, float]:
+    """αA, and α as a share of its limit."""
     net = Network.from_graph(graph)
     limit = katz_limit(net)
     if alpha is None:
-        alpha = limit / 2
-    elif not isinstance(alpha, Real) or not 0 < alpha < limit * (1 - 1e-9):
+        return net.adjacency * (limit / 2), 0.5
+    if not isinstance(alpha, Real) or not 0 < float(alpha) < limit * (1 - 1e-9):
         raise ValueError(
             f"Katz's alpha must be above 0 and below this graph's limit of {limit:.6g}, where the "
             f"sum over walks stops converging. It is {alpha!r}. Leave it out for half the limit."
         )
-    return net.adjacency * float(alpha)
+    return net.adjacency * float(alpha), float(alpha) / limit
 
 
 def _scores(step: sp.csr_array) -> np.ndarray:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,9 +14,10 @@ from ..._checks import as_real
 from ..._words import check_choice
 from ...network import Network, check_nodes
 from .commute import commute_times, corrected_commute, hitting_times
-from .katz import katz_scores
+from .katz import katz_rows, katz_scores
 from .memory import check_fits
 from .shortest import shortest_path_rows
+from .sketch import Sketch
 from .storage import ByRows, Remoteness, RowSource, Whole
 
 #: Above this many nodes, a measure that can be found by rows is not held whole.
@@ -66,6 +68,7 @@ MEASURES = {
         "Katz score",
         "a count of all walks there, in which each step multiplies a walk's worth by α",
         matrix=katz_scores,
+        rows=katz_rows,
         larger_is_nearer=True,
         options=("alpha",),
     ),
@@ -73,6 +76,18 @@ MEASURES = {
         "shortest path",
         "the length of the shortest route there, where an edge's length is 1 over its weight",
         rows=shortest_path_rows,
+    ),
+    "approximate_commute": Kind(
+        "approximate commute time",
+        "commute time from random projections, for large graphs",
+        sketch=Sketch,
+        options=("n_projections",),
+    ),
+    "approximate_corrected": Kind(
+        "approximate corrected commute time",
+        "corrected commute time from random projections, for large graphs",
+        sketch=partial(Sketch, corrected=True),
+        options=("n_projections",),
     ),
 }
 

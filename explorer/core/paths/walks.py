@@ -1,0 +1,84 @@
+"""Seeded random walks there and back, whose mean length is the commute time."""
+
+from bisect import bisect
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy.sparse.csgraph import breadth_first_order
+
+from ...network import Network, check_nodes
+from .commute import step_probabilities
+
+_CHUNK = 20_000
+
+
+@dataclass(frozen=True)
+class RoundTrips:
+    """One long walk, cut into trips. Trips are independent, so each can be its own walker.
+
+    Attributes:
+        path: The node after each step, the start first. It may end in an unfinished trip.
+        turns: For each finished trip, the place in `path` where it reached the target.
+        ends: For each finished trip, the place where it was home again.
+    """
+
+    path: np.ndarray
+    turns: np.ndarray
+    ends: np.ndarray
+
+    @property
+    def lengths(self) -> np.ndarray:
+        return np.diff(self.ends, prepend=0)
+
+    @property
+    def running_mean(self) -> np.ndarray:
+        return self.ends / np.arange(1, len(self.ends) + 1)
+
+
+def round_trips(
+    graph: Any,
+    start: int,
+    target: int,
+    n_trips: int = 1000,
+    *,
+    max_steps: int = 2_000_000,
+    random_state: Any = 0,
+) -> RoundTrips:
+    """Walk from row `start` to row `target` and back, until `n_trips` or `max_steps` is reached.
+
+    Each step follows an edge with a probability in proportion to its weight.
+
+    Raises:
+        ValueError: The two nodes are the same, or no path joins them.
+
+    >>> round_trips([[0, 1], [1, 0]], 0, 1, n_trips=3).lengths
+    array([2, 2, 2])
+    """
+    net = Network.from_graph(graph)
+    start, target = check_nodes([start, target], net.n_nodes, "start and target").tolist()
+    if target not in breadth_first_order(net.adjacency, start, return_predecessors=False):
+        raise ValueError(
+            f"No path joins {net.names[start]!r} to {net.names[target]!r}, so a walker never "
+            "arrives. Pick two nodes of one component."
+        )
+    P = step_probabilities(net.adjacency)
+    neighbours = [row.tolist() for row in np.split(P.indices, P.indptr[1:-1])]
+    marks = [row[:-1].cumsum().tolist() for row in np.split(P.data, P.indptr[1:-1])]
+
+    # Plain Python walks millions of steps a second, which beats waiting for numba to load.
+    rng = np.random.default_rng(random_state)
+    path, arrivals = [start], list[int]()
+    node, goal = start, target
+    while len(arrivals) < 2 * n_trips and len(path) <= max_steps:
+        for draw in rng.random(min(_CHUNK, max_steps + 1 - len(path))).tolist():
+            node = neighbours[node][bisect(marks[node], draw)]
+            path.append(node)
+            if node == goal:
+                arrivals.append(len(path) - 1)
+                goal = start + target - goal
+                if len(arrivals) == 2 * n_trips:
+                    break
+    ends = np.array(arrivals[1::2], dtype=np.int64)
+    turns = np.array(arrivals[::2][: len(ends)], dtype=np.int64)
+    return RoundTrips(np.array(path, dtype=np.int32), turns, ends)
