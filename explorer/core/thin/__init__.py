@@ -1,0 +1,1 @@
+"""Thin position: orders (TILO) and the clusters cut from them (PRC)."""

@@ -1,0 +1,114 @@
+"""Compiled passes over a graph: contracting it, grouping its nodes and peeling a set."""
+
+import numpy as np
+from numba import njit
+
+Array = np.ndarray
+
+
+@njit(cache=True, nogil=True)
+def contract(
+    indptr: Array, indices: Array, weights: Array, nodes: Array, group: Array
+) -> tuple[Array, Array, Array]:
+    """The graph between groups. `nodes` lists the members group by group; group −1 is left out."""
+    room = 0
+    for v in nodes:
+        room += indptr[v + 1] - indptr[v]
+    size = group[nodes[-1]] + 1
+    starts, slot = np.zeros(size + 1, np.int64), np.zeros(size, np.int64)
+    ends, sums = np.empty(room, np.uint32), np.empty(room, np.int64)
+    used = 0
+    for v in nodes:
+        own = group[v]
+        for e in range(indptr[v], indptr[v + 1]):
+            other = group[indices[e]]
+            if other < 0 or other == own:
+                continue
+            if slot[other] > starts[own]:
+                sums[slot[other] - 1] += weights[e]
+            else:
+                ends[used], sums[used] = other, weights[e]
+                used += 1
+                slot[other] = used
+        starts[own + 1] = used
+    return starts, ends[:used], sums[:used]
+
+
+@njit(cache=True, nogil=True)
+def shared_neighbours(indptr: Array, indices: Array) -> Array:
+    """For each edge, how many neighbours its two ends have in common."""
+    shared = np.zeros(len(indices), np.int64)
+    near = np.zeros(len(indptr) - 1, np.int64)
+    for v in range(len(near)):
+        for e in range(indptr[v], indptr[v + 1]):
+            near[indices[e]] = v + 1
+        for e in range(indptr[v], indptr[v + 1]):
+            total = 0
+            for f in range(np.uint64(indptr[indices[e]]), np.uint64(indptr[indices[e] + 1])):
+                total += near[indices[f]] == v + 1
+            shared[e] = total
+    return shared
+
+
+@njit(cache=True, nogil=True)
+def pair_up(indptr: Array, indices: Array, weights: Array, volume: Array, visits: Array) -> Array:
+    """Group each node of a connected graph with a close neighbour."""
+    group = np.zeros(len(visits), np.int64) - 1
+    groups = 0
+    for v in visits:
+        if group[v] >= 0:
+            continue
+        best, best_free, nearest, free = 0.0, 0.0, v, v
+        for e in range(indptr[v], indptr[v + 1]):
+            u = np.int64(indices[e])
+            score = weights[e] / volume[v] + weights[e] / volume[u]
+            if score > best:
+                best, nearest = score, u
+            if group[u] < 0 and score > best_free:
+                best_free, free = score, u
+        if best_free >= best / 2:
+            group[v] = group[free] = groups
+            groups += 1
+        else:
+            group[v] = group[nearest]
+    return group
+
+
+@njit(cache=True, nogil=True)
+def peel(
+    indptr: Array, indices: Array, weights: Array, inside: Array, stop_at_gain: bool
+) -> tuple[Array, bool]:
+    """Remove nodes from the set `inside` while that does not widen its boundary.
+
+    Returns the nodes in the order removed, and whether one of them narrowed it. A removal only
+    raises the others' slopes, so what is left does not depend on the order.
+    """
+    n = len(inside)
+    slope, queue = np.zeros(n, np.int64), np.empty(n, np.int64)
+    head, tail, winner = 0, 0, -1
+    for v in range(n):
+        if inside[v]:
+            for e in range(indptr[v], indptr[v + 1]):
+                slope[v] += -weights[e] if inside[indices[e]] else weights[e]
+            if slope[v] >= 0:
+                queue[tail] = v
+                tail += 1
+            if slope[v] > 0 and (winner < 0 or slope[v] > slope[winner]):
+                winner = v
+    while head < tail:
+        if stop_at_gain and winner >= 0:
+            queue[head] = winner
+            return queue[: head + 1], True
+        v = queue[head]
+        head += 1
+        inside[v] = False
+        for e in range(indptr[v], indptr[v + 1]):
+            u = np.int64(indices[e])
+            if inside[u]:
+                if slope[u] < 0 <= slope[u] + 2 * weights[e]:
+                    queue[tail] = u
+                    tail += 1
+                slope[u] += 2 * weights[e]
+                if slope[u] > 0:
+                    winner = u
+    return queue[:head], winner >= 0

@@ -1,0 +1,258 @@
+"""TILO's shift rule, compiled.
+
+Level i is the gap after position i, and `width[i]` is the weight that crosses it. `width` has a
+last entry of 0, for the level after every node. Slopes are kept by position, for one level at a
+time, and only over the stretch of positions that has been asked for since the last far jump.
+A tournament tree holds the height of each peak that may still have a shift.
+"""
+
+import numpy as np
+from numba import njit
+
+Array = np.ndarray
+
+#: The slots of `state`: the slopes' level and stretch, and how far refining has got.
+LEVEL, KNOWN_FROM, KNOWN_TO, REFINE_AT, REFINED, DONE = range(6)
+NO_SHIFT = np.iinfo(np.int64).min
+
+
+@njit(cache=True, nogil=True)
+def measure(indptr: Array, indices: Array, weights: Array, order: Array, place: Array) -> Array:
+    """The width at every level."""
+    width = np.empty(len(order), np.int64)
+    total = 0
+    for i in range(len(order)):
+        for e in range(indptr[order[i]], indptr[order[i] + 1]):
+            total += weights[e] if place[indices[e]] > i else -weights[e]
+        width[i] = total
+    return width
+
+
+@njit(cache=True, nogil=True)
+def _mark_peaks(width: Array, tree: Array, low: int, high: int) -> None:
+    """Queue every peak whose flanks may have changed with the levels from `low` to `high`."""
+    last, leaves = len(width) - 2, len(tree) // 2
+    low, high = max(low - 1, 0), min(high + 1, last)
+    while low > 0 and width[low - 1] >= width[low]:
+        low -= 1
+    while high < last and width[high + 1] >= width[high]:
+        high += 1
+    falls = True
+    for i in range(high, low - 1, -1):
+        if i < high and width[i + 1] != width[i]:
+            falls = width[i + 1] < width[i]
+        key = width[i] if falls and (i == 0 or width[i - 1] < width[i]) else -1
+        if tree[leaves + i] != key:
+            _set_key(tree, i, key)
+
+
+@njit(cache=True, nogil=True, inline="always")
+def _set_key(tree: Array, i: int, key: int) -> None:
+    node = len(tree) // 2 + i
+    while node and tree[node] != key:
+        tree[node] = key
+        key = max(key, tree[node ^ 1])
+        node //= 2
+
+
+@njit(cache=True, nogil=True, inline="always")
+def _hill(width: Array, level: int) -> tuple[int, int, int, int]:
+    """(a, p, q, d): the peak [p, q] above `level`, and the positions a … d on its flanks."""
+    last = len(width) - 2
+    q = level
+    while q > 0 and width[q - 1] >= width[q]:
+        q -= 1
+    while q < last and width[q + 1] >= width[q]:
+        q += 1
+    p = q
+    while p > 0 and width[p - 1] == width[q]:
+        p -= 1
+    a = p
+    while a > 0 and width[a - 1] <= width[a]:
+        a -= 1
+    if a > 0:  # this is the first level of a valley, so step past it
+        while width[a + 1] == width[a]:
+            a += 1
+        a += 1
+    d = q
+    while d < last and width[d + 1] <= width[d]:
+        d += 1
+    if d == last:
+        return a, p, q, last + 1
+    while width[d - 1] == width[d]:
+        d -= 1
+    return a, p, q, d
+
+
+@njit(cache=True, nogil=True)
+def _look_from(
+    indptr: Array, indices: Array, weights: Array, order: Array, place: Array,
+    slope: Array, state: Array, level: int, a: int, d: int,
+) -> int:  # fmt: skip
+    """Make `slope[a … d]` right for `level`, and return the number of edges visited."""
+    at, known_from, known_to = state[LEVEL], state[KNOWN_FROM], state[KNOWN_TO]
+    work = 0
+    if abs(level - at) > min(d, known_to) - max(a, known_from):  # starting afresh is cheaper
+        at, known_from, known_to = level, a, a - 1
+    change = -2 if level > at else 2
+    for i in range(min(at, level) + 1, max(at, level) + 1):
+        first, stop = indptr[order[i]], indptr[order[i] + 1]
+        work += stop - first
+        for e in range(np.uint64(first), np.uint64(stop)):
+            slope[place[indices[e]]] += change * weights[e]
+    for side in range(2):
+        for i in range(known_to + 1 if side else a, d + 1 if side else known_from):
+            first, stop = indptr[order[i]], indptr[order[i] + 1]
+            work += stop - first
+            total = 0
+            for e in range(np.uint64(first), np.uint64(stop)):
+                total += weights[e] if place[indices[e]] > level else -weights[e]
+            slope[i] = total
+    state[LEVEL], state[KNOWN_FROM], state[KNOWN_TO] = level, min(a, known_from), max(d, known_to)
+    return work
+
+
+@njit(cache=True, nogil=True, inline="always")
+def _spread(
+    indptr: Array, indices: Array, weights: Array, node: int, link: Array, factor: int
+) -> None:
+    """Write `factor` times the node's weight to each neighbour into `link`."""
+    for e in range(np.uint64(indptr[node]), np.uint64(indptr[node + 1])):
+        link[indices[e]] = factor * weights[e]
+
+
+@njit(cache=True, nogil=True)
+def advance(
+    indptr: Array, indices: Array, weights: Array, order: Array, place: Array, width: Array,
+    slope: Array, link: Array, tree: Array, state: Array,
+    refine: bool, log: Array, budget: int, gains: Array,
+) -> int:  # fmt: skip
+    """Shift until none is left, `log` is full, or about `budget` steps of work are done.
+
+    Each row of `log` gets (from, to, gain, p, q, refining), and the count is returned. If `gains`
+    is not empty, nothing moves: it gets the gain of each candidate at the widest queued peak.
+    """
+    n, leaves = len(order), len(tree) // 2
+    count = 0
+    while count < len(log) and budget > 0:
+        refining = tree[1] < 0
+        if not refining:
+            level = 1
+            while level < leaves:
+                level = 2 * level + (tree[2 * level] < tree[level])
+            level -= leaves
+        elif refine and state[REFINED] < n - 1:
+            level = state[REFINE_AT]
+        else:
+            state[DONE] = 1
+            break
+        a, p, q, d = _hill(width, level)
+        budget -= d - a + 20
+        best, source, target = 0, -1, -1
+        for side in range(2):  # forwards over the top, then backwards
+            sign = 1 - 2 * side
+            at = level if refining else (q if side else p)
+            to = at + 1 - side
+            if (side and at >= d) or (not side and at < a):
+                continue
+            budget -= _look_from(
+                indptr, indices, weights, order, place, slope, state, at, min(a, to), max(d, to)
+            )
+            base, spread = sign * slope[to], False
+            floor = 0 if len(gains) else max(base + best, 0)
+            for k in range(np.uint64(at + 1 if side else a), np.uint64(d + 1 if side else at + 1)):
+                if sign * slope[k] > floor:
+                    if not spread:
+                        _spread(indptr, indices, weights, order[to], link, 2)
+                        spread = True
+                    gain = sign * slope[k] - base - link[order[k]]
+                    if len(gains):
+                        gains[k] = gain
+                    elif gain > best:
+                        best, source, target = gain, np.int64(k), to
+                        floor = max(base + best, 0)
+            if spread:
+                _spread(indptr, indices, weights, order[to], link, 0)
+        if len(gains):
+            break
+        if source >= 0:
+            budget -= _move(
+                indptr, indices, weights, order, place, width, slope, link, state, source, target
+            )
+            _mark_peaks(width, tree, min(source, target), max(source, target) - 1)
+            log[count, 0], log[count, 1], log[count, 2] = source, target, best
+            log[count, 3], log[count, 4], log[count, 5] = p, q, refining
+            count += 1
+            state[REFINED] = 0
+        elif refining:
+            state[REFINE_AT] = (level + 1) % (n - 1)
+            state[REFINED] += 1
+        else:
+            _set_key(tree, level, -1)
+    return count
+
+
+@njit(cache=True, nogil=True)
+def _move(
+    indptr: Array, indices: Array, weights: Array, order: Array, place: Array, width: Array,
+    slope: Array, link: Array, state: Array, source: int, target: int,
+) -> int:  # fmt: skip
+    """Take the node at `source` to `target`, and return the work done."""
+    low, high = min(source, target), max(source, target)
+    # The nodes before this level are the same set afterwards, so its slopes stay right.
+    level = high if source < target else low - 1
+    work = _look_from(indptr, indices, weights, order, place, slope, state, level, low, high)
+    node, own = order[source], slope[source]
+    _spread(indptr, indices, weights, node, link, 2)
+    pull = width[source] - (width[source - 1] if source else 0)  # its slope as it travels
+    if source < target:
+        for i in range(np.uint64(source), np.uint64(target)):
+            j = i + np.uint64(1)
+            pull -= link[order[j]]
+            order[i], slope[i], width[i] = order[j], slope[j], width[j] - pull
+            place[order[i]] = i
+    else:
+        for k in range(source, target, -1):
+            i, j = np.uint64(k), np.uint64(k - 1)
+            pull += link[order[j]]
+            order[i], slope[i], width[j] = order[j], slope[j], pull + (width[k - 2] if j else 0)
+            place[order[i]] = i
+    order[target], slope[target], place[node] = node, own, target
+    _spread(indptr, indices, weights, node, link, 0)
+    return work + high - low
+
+
+class Shifter:
+    """The arrays that `advance` works on, for one order of one graph."""
+
+    def __init__(self, arrays: tuple[Array, Array, Array], order: Array) -> None:
+        n = len(order)
+        self.order = order.astype(np.uint32)
+        place = np.empty_like(self.order)
+        place[order] = np.arange(n)
+        self.width = measure(*arrays, self.order, place)
+        self._tree = np.full(2 << n.bit_length(), -1)
+        self._state = np.array([0, 0, -1, 0, 0, 0])
+        scratch = np.zeros(n, np.int64), np.zeros(n, np.int64)
+        self._all = (*arrays, self.order, place, self.width, *scratch, self._tree, self._state)
+        self._log = np.empty((min(8 * n, 1 << 14), 6), np.int64)
+        if n > 1:
+            _mark_peaks(self.width, self._tree, 0, n - 2)
+
+    @property
+    def done(self) -> bool:
+        return bool(self._state[DONE])
+
+    def step(self, refine: bool = False, limit: int | None = None) -> Array:
+        """Work for some milliseconds, and return the log rows, which the next call overwrites."""
+        log = self._log[:limit]
+        return log[: advance(*self._all, bool(refine), log, 2_000_000, np.empty(0, np.int64))]
+
+    def gains(self, peak_start: int) -> Array:
+        """By position, the gain of each candidate at one peak, and NO_SHIFT elsewhere."""
+        self._tree[:] = -1
+        node = len(self._tree) // 2 + peak_start
+        self._tree[[node >> up for up in range(node.bit_length())]] = 0
+        gains = np.full(len(self.order), NO_SHIFT)
+        advance(*self._all, False, self._log, 1, gains)
+        return gains
