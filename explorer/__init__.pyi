@@ -5,6 +5,7 @@ from .core.paths.katz import katz_limit as katz_limit
 from .core.paths.katz import katz_scores as katz_scores
 from .core.paths.measures import Measure as Measure
 from .core.paths.measures import remoteness as remoteness
+from .core.thin.ordering import tilo as tilo
 from .core.thin.profile import shifts as shifts
 from .core.thin.profile import slopes as slopes
 from .core.thin.profile import widths as widths
