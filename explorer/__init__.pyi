@@ -6,6 +6,9 @@ from .core.paths.katz import katz_scores as katz_scores
 from .core.paths.measures import Measure as Measure
 from .core.paths.measures import remoteness as remoteness
 from .core.thin.ordering import tilo as tilo
+from .core.thin.pinch import cluster_core as cluster_core
+from .core.thin.pinch import is_pinch_cluster as is_pinch_cluster
+from .core.thin.pinch import pinch_disproof as pinch_disproof
 from .core.thin.profile import shifts as shifts
 from .core.thin.profile import slopes as slopes
 from .core.thin.profile import widths as widths
