@@ -12,4 +12,5 @@ from .core.thin.pinch import pinch_disproof as pinch_disproof
 from .core.thin.profile import shifts as shifts
 from .core.thin.profile import slopes as slopes
 from .core.thin.profile import widths as widths
+from .core.thin.thinnest import thinnest_order as thinnest_order
 from .network import Network as Network
