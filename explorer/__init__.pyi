@@ -5,6 +5,7 @@ from .core.paths.katz import katz_limit as katz_limit
 from .core.paths.katz import katz_scores as katz_scores
 from .core.paths.measures import Measure as Measure
 from .core.paths.measures import remoteness as remoteness
+from .core.thin.estimator import PinchRatioClustering as PinchRatioClustering
 from .core.thin.ordering import tilo as tilo
 from .core.thin.pinch import cluster_core as cluster_core
 from .core.thin.pinch import is_pinch_cluster as is_pinch_cluster
