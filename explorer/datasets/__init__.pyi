@@ -5,3 +5,6 @@ from .graphs import les_miserables as les_miserables
 from .graphs import planted_partition as planted_partition
 from .graphs import two_triangles as two_triangles
 from .graphs import worked_example as worked_example
+from .points import digits as digits
+from .points import iris as iris
+from .points import two_moons as two_moons
