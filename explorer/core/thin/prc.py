@@ -16,6 +16,7 @@ from .profile import Valley, valley_columns, valley_runs
 from .weights import IntGraph, int_graph
 
 CRITERIA = ("auto", "pinch_ratio", "normalized_cut")
+PAPER = {"criterion": "pinch_ratio", "init": "random", "n_init": 10, "refine": True}
 
 
 def build_hierarchy(
