@@ -1,0 +1,264 @@
+"""SPML and CTML as scikit-learn transformers."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
+from sklearn.utils.validation import check_is_fitted
+
+from ..._checks import Matrix, as_real, check_features
+from ..._words import count
+from ...network import Network
+from ..paths.memory import check_fits
+from .forms import Metric
+from .problem import Problem
+from .settings import Settings, check_count
+from .training import finish, train
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+#: SPML needs commute times only for its history, so it leaves them out above this size.
+_SPML_SCORED_NODES = 3_000
+
+
+class _MetricLearner(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
+    _method: ClassVar[str]
+    _metric: Metric
+    _nodes: tuple[list[Any], Matrix] | None
+
+    def __init__(
+        self,
+        lam: float = 1e-5,
+        margin: float = 1.0,
+        scale: str | None = "unit",
+        solver: str = "pegasos",
+        n_iter: int = 100_000,
+        batch_size: int = 10,
+        diagonal: bool = False,
+        psd: str = "final",
+        random_state: Any = 0,
+        rank: int | None = None,
+    ) -> None:
+        self.lam = lam
+        self.margin = margin
+        self.scale = scale
+        self.solver = solver
+        self.n_iter = n_iter
+        self.batch_size = batch_size
+        self.diagonal = diagonal
+        self.psd = psd
+        self.random_state = random_state
+        self.rank = rank
+
+    def fit(self, X: Any, graph: Any = None) -> Self:
+        """Learn M from the n × d features `X` and their graph, or from one Network with features.
+
+        Raises:
+            ValueError: A setting is out of range, the features do not fit the graph or never
+                vary, the graph yields no triplet, or the work would not fit in memory.
+        """
+        settings = self._settings()
+        if graph is None and not isinstance(X, Network):
+            raise ValueError("fit needs a graph: call fit(X, graph), or fit(net) on a Network.")
+        net = X if graph is None else Network.from_graph(graph, X)
+        problem = Problem(net, measure=self._measure(net), random_state=settings.random_state)
+        last, history = finish(train(problem, settings))
+        named = graph is None or hasattr(X, "columns")
+        self._set_fitted(last.metric, history, net.feature_names if named else None)
+        self._nodes = net.names, net.features
+        return self
+
+    @property
+    def metric_(self) -> np.ndarray:
+        """M in the units of the given features: d × d, or length d if diagonal."""
+        check_is_fitted(self)
+        return self._metric.array()
+
+    def distances(self, X: Any, Y: Any = None) -> np.ndarray:
+        """D_M from each row of `X` to each row of `Y` (by default, `X`).
+
+        These are squared distances. They are never clipped, so psd="never" can make them negative.
+        """
+        rows, columns = self._checked(X), None if Y is None else self._checked(Y)
+        n, m = rows.shape[0], (rows if columns is None else columns).shape[0]
+        check_fits(16 * n * m, f"A table of {n:,} × {m:,} distances", "Pass a few rows at a time.")
+        return self._metric.distances(rows, columns)
+
+    def transform(self, X: Any) -> Matrix:
+        """Coordinates whose squared Euclidean distances are D_M.
+
+        Raises:
+            ValueError: M has negative eigenvalues, as it may under psd="never".
+        """
+        rows = self._checked(X)
+        points = self._metric.transform(rows)
+        missing = self._n_features_out - points.shape[1]  # directions in which no node varied
+        return np.pad(points, [(0, 0), (0, missing)]) if missing else points
+
+    def rank_neighbours(self, x: Any, k: int | None = 10, among: Any = None) -> pd.DataFrame:
+        """The `k` likeliest neighbours of a new node, from its features `x` alone.
+
+        The candidates are the training nodes, or `among`, a Network or a table of features. The
+        result has the columns `node` and `distance`, nearest first, and is indexed by rank from 1.
+        k=None ranks them all.
+        """
+        import pandas as pd
+
+        check_is_fitted(self)
+        if k is not None:
+            check_count("k", k)
+        if among is not None:
+            features = self._checked(among)
+            rows = getattr(among, "index", None) if hasattr(among, "columns") else None
+            names = getattr(among, "names", range(features.shape[0])) if rows is None else rows
+        elif self._nodes is not None:
+            names, features = self._nodes
+        else:
+            raise ValueError("This model does not hold its training nodes. Pass among=net.")
+        if isinstance(x, pd.Series | dict):
+            x = pd.DataFrame([x])
+        elif not isinstance(x, pd.DataFrame) and (x := as_real(x, "features")).ndim < 2:
+            x = x.reshape(1, -1)
+        new = self._checked(x)
+        if new.shape[0] != 1:
+            raise ValueError(f"Give one node's features, not {new.shape[0]:,} rows of them.")
+        distances = self._metric.distances(new, features)[0]
+        order = np.argsort(distances, kind="stable")[:k]
+        return pd.DataFrame(
+            {"node": [names[row] for row in order], "distance": distances[order]},
+            index=pd.RangeIndex(1, len(order) + 1, name="rank"),
+        )
+
+    def _set_fitted(
+        self, metric: Metric, history: dict[str, np.ndarray], feature_names: Any = None
+    ) -> Self:
+        """Set everything that a fitted model has, less its training nodes."""
+        self._metric, self._nodes = metric, None
+        self.history_ = history
+        self.n_iter_ = int(history["step"][-1])
+        self.n_features_in_ = len(metric.values)
+        self._n_features_out = min(self.rank or self.n_features_in_, self.n_features_in_)
+        if feature_names is not None:
+            self.feature_names_in_ = np.array(feature_names, dtype=object)
+        elif hasattr(self, "feature_names_in_"):
+            del self.feature_names_in_
+        return self
+
+    def _settings(self) -> Settings:
+        params = self.get_params(deep=False)
+        params.pop("measure", None)
+        return Settings(self._method, **params)
+
+    def _measure(self, net: Network) -> Any:
+        return "commute" if net.n_nodes <= _SPML_SCORED_NODES else None
+
+    def _checked(self, X: Any) -> Matrix:
+        check_is_fitted(self)
+        if isinstance(X, Network):
+            if X.features is None:
+                raise ValueError("The network has no features. Give it the ones the model learned.")
+            table, given = X.features, X.feature_names
+        else:
+            table, given = check_features(X), [str(name) for name in getattr(X, "columns", [])]
+        if table.shape[1] != self.n_features_in_:
+            raise ValueError(
+                f"The model learned {count(self.n_features_in_, 'feature')}, and these rows have "
+                f"{table.shape[1]:,}. Give one row for each node, with the same columns as in fit."
+            )
+        learned = list(getattr(self, "feature_names_in_", []))
+        if given == learned or _unnamed(given) or _unnamed(learned):
+            return table
+        place = {name: column for column, name in enumerate(given)}
+        if missing := [name for name in learned if name not in place]:
+            raise ValueError(
+                f"The features have no column {missing[0]!r}, which the model learned."
+            )
+        return table[:, [place[name] for name in learned]]
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = tags.target_tags.required = True
+        return tags
+
+
+class SPML(_MetricLearner):
+    """Structure preserving metric learning (Shaw, Huang & Jebara 2011).
+
+    Learns M so that, under D_M(i,j) = (x_i − x_j)ᵀ M (x_i − x_j), each node's neighbours are
+    nearer to it than its non-neighbours. The parameters and attributes are CTML's, less `measure`.
+
+    >>> path = [[0, 1, 0], [1, 0, 1], [0, 1, 0]]
+    >>> X = [[0, 0], [1, 9], [2, 0]]  # the second column hides the path
+    >>> D = SPML().fit(X, path).distances(X)
+    >>> bool(D[0, 1] < D[0, 2])
+    True
+    """
+
+    _method = "SPML"
+
+
+class CTML(_MetricLearner):
+    """Commute-time metric learning (Biswas & Huang 2016).
+
+    Learns M so that D_M(i,j) = (x_i − x_j)ᵀ M (x_i − x_j) ranks the other nodes, from each node,
+    as a path measure does.
+
+    Args:
+        lam: λ, the weight of ‖M‖²/2 in the loss.
+        margin: How much further the far node of a triplet should be.
+        scale: "unit" makes the mean squared distance 1. "whiten" first decorrelates the features
+            (or only standardises them, if `diagonal`). None leaves them alone.
+        solver: "pegasos", "adagrad", or "lbfgs", which squares the hinge and works on a factor.
+        n_iter: The number of steps. L-BFGS stops when it has converged, and by 1,000.
+        batch_size: Triplets to a step, for PEGASOS and AdaGrad.
+        diagonal: Learn only a weight for each feature.
+        psd: When to remove M's negative eigenvalues: "final", "always" or "never". L-BFGS never
+            makes any.
+        random_state: The seed that fixes the result.
+        rank: The most dimensions that L-BFGS may use.
+        measure: A path measure's name, a `Measure`, an n × n matrix, or a function that gives one.
+
+    Attributes:
+        metric_: M, in the units of the given features.
+        history_: A dict of arrays over log-spaced steps: step, loss, footrule, ctap, soft_ctap and
+            link_auc, on the training nodes.
+        n_iter_: The number of steps taken.
+
+    >>> from explorer import datasets
+    >>> net = datasets.scrambled()
+    >>> footrules = CTML().fit(net.features, net).history_["footrule"]
+    >>> bool(footrules[-1] < footrules[0] / 2)
+    True
+    """
+
+    _method = "CTML"
+
+    def __init__(
+        self,
+        lam: float = 1e-5,
+        margin: float = 1.0,
+        scale: str | None = "unit",
+        solver: str = "pegasos",
+        n_iter: int = 100_000,
+        batch_size: int = 10,
+        diagonal: bool = False,
+        psd: str = "final",
+        random_state: Any = 0,
+        rank: int | None = None,
+        measure: Any = "commute",
+    ) -> None:
+        super().__init__(
+            lam, margin, scale, solver, n_iter, batch_size, diagonal, psd, random_state, rank
+        )
+        self.measure = measure
+
+    def _measure(self, net: Network) -> Any:
+        return self.measure
+
+
+def _unnamed(names: list[str]) -> bool:
+    """Whether these are only the columns' numbers, as a Network or a DataFrame gives by default."""
+    return all(name in (f"x{column}", str(column)) for column, name in enumerate(names))

@@ -1,0 +1,140 @@
+"""What all the runs on one network share: the split, the measure, the triplets and the scaling."""
+
+from functools import cached_property
+from numbers import Real
+from typing import Any, Self
+
+import numpy as np
+
+from ..._checks import Matrix
+from ...network import Network, check_nodes
+from ..paths import Remoteness, as_measure, remoteness, restrict
+from .judge import Judge
+from .scaling import Scaled
+from .settings import as_seed
+from .triplets import Triplets, link_triplets, measure_triplets
+
+#: Up to this many training nodes a run's scores are exact. Beyond it they come from a sample.
+EXACT_NODES = 256
+_SAMPLE_ROWS, _SAMPLE_COLUMNS = 100, 400
+
+
+class Problem:
+    """A network with features, ready to learn from. Each costly part is made once, when needed.
+
+    `held_out` is a share of the nodes, drawn by `random_state`, or a list of rows. Training sees
+    neither their features nor their edges. `measure=None` leaves only SPML and the link AUC.
+
+    Attributes:
+        net: The whole network.
+        kept, held_out: The rows of `net` that training sees, and the rest.
+        training: The network on `kept` alone.
+    """
+
+    def __init__(
+        self,
+        graph: Any,
+        features: Any = None,
+        *,
+        measure: Any = "commute",
+        held_out: Any = 0.0,
+        random_state: Any = 0,
+    ) -> None:
+        self.net = Network.from_graph(graph, features)
+        if self.net.features is None:
+            raise ValueError(
+                "The network has no features to learn a metric on. Give one row of features for "
+                "each node, as in Network.from_graph(graph, features=X)."
+            )
+        self.measure = None if measure is None else as_measure(measure)
+        self._seed = as_seed(random_state)
+        self.held_out = _choose_held_out(held_out, self.net.n_nodes, self._seed)
+        self.kept = np.setdiff1d(np.arange(self.net.n_nodes), self.held_out)
+        self.training = self.net.subgraph(self.kept) if len(self.held_out) else self.net
+        self.features: Matrix = self.training.features
+        self._triplets: dict[str, Triplets] = {}
+        self._scaled: dict[tuple[str | None, bool], Scaled] = {}
+
+    def resplit(self, held_out: Any, random_state: Any) -> Self:
+        """The same network under another split. It shares the whole graph's measure, if known."""
+        other = type(self)(
+            self.net, measure=self.measure, held_out=held_out, random_state=random_state
+        )
+        known = vars(self).get("whole_target")
+        if known is not None and not known.error:  # an approximate one depends on the seed
+            other.whole_target = known
+        return other
+
+    @cached_property
+    def target(self) -> Remoteness | None:
+        """The measure on the training graph alone."""
+        if self.measure is None or not len(self.held_out):
+            return self.whole_target
+        measure = restrict(self.measure, self.kept, self.net.n_nodes)
+        return remoteness(self.training, measure, self._seed)
+
+    @cached_property
+    def whole_target(self) -> Remoteness | None:
+        """The measure on the whole graph, which only held-out scores may use."""
+        return None if self.measure is None else remoteness(self.net, self.measure, self._seed)
+
+    def triplets(self, method: str) -> Triplets:
+        if method not in self._triplets:
+            if method == "SPML":
+                self._triplets[method] = link_triplets(self.training.adjacency)
+            elif self.target is None:
+                raise ValueError('CTML needs a measure, such as "commute".')
+            else:
+                self._triplets[method] = measure_triplets(self.target)
+        return self._triplets[method]
+
+    def scaled(self, scale: str | None, diagonal: bool) -> Scaled:
+        key = scale, diagonal and scale == "whiten"
+        if key not in self._scaled:
+            self._scaled[key] = Scaled(self.features, *key)
+        return self._scaled[key]
+
+    @cached_property
+    def judge(self) -> Judge:
+        """Scores the training nodes."""
+        n = self.training.n_nodes
+        if n <= EXACT_NODES:
+            return Judge(self.training, self.target, np.arange(n))
+        rows, pool = np.split(np.random.default_rng([self._seed, 2]).permutation(n), [_SAMPLE_ROWS])
+        return Judge(self.training, self.target, rows, pool[:_SAMPLE_COLUMNS], pool)
+
+    @cached_property
+    def held_out_judge(self) -> Judge | None:
+        """Scores the held-out nodes, quickly enough for every point of a curve."""
+        return self._held_out_judge(2 * _SAMPLE_ROWS, _SAMPLE_COLUMNS)
+
+    @cached_property
+    def final_judge(self) -> Judge | None:
+        """Scores the held-out nodes, with no sampling up to 5,000 nodes at a share of a fifth."""
+        return self._held_out_judge(1_000, 4_000)
+
+    def _held_out_judge(self, n_rows: int, n_columns: int) -> Judge | None:
+        if not len(self.held_out):
+            return None
+        rng = np.random.default_rng([self._seed, 3])
+        rows, columns = rng.permutation(self.held_out), rng.permutation(self.kept)
+        return Judge(self.net, self.whole_target, rows[:n_rows], columns[:n_columns], self.kept)
+
+
+def _choose_held_out(held_out: Any, n: int, seed: int) -> np.ndarray:
+    if np.iterable(held_out):
+        rows = check_nodes(held_out, n, "held-out nodes")
+    elif isinstance(held_out, Real) and 0 <= float(held_out) < 1:
+        size = max(1, round(float(held_out) * n)) if held_out else 0
+        rows = np.random.default_rng([seed, 4]).permutation(n)[:size]
+    else:
+        raise ValueError(
+            f"held_out must be a share of the nodes, such as 0.2, or a list of rows, "
+            f"not {held_out!r}."
+        )
+    if len(rows) and n - len(rows) < 3:
+        raise ValueError(
+            f"Holding out {len(rows):,} of {n:,} nodes leaves under three to train on. "
+            "Hold out fewer."
+        )
+    return np.sort(rows)

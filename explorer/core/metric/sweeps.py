@@ -1,0 +1,113 @@
+"""Many runs over a grid of settings, in one process or on any joblib backend."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ...network import Network
+from .problem import Problem
+from .scores import check_percentile
+from .settings import LAMBDAS, METHODS, Settings, as_seed, check_names
+from .training import train
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Rows = list[dict[str, Any]]
+
+
+def sweep(
+    graph: Any,
+    features: Any = None,
+    *,
+    method: Any = METHODS,
+    lam: Any = LAMBDAS,
+    solver: Any = "pegasos",
+    random_state: Any = 0,
+    measure: Any = "commute",
+    held_out: Any = 0.0,
+    p: float = 50,
+    history: bool = False,
+    n_jobs: int | None = None,
+    progress: bool = True,
+    **settings: Any,
+) -> pd.DataFrame:
+    """Train once for each combination of settings, and return a row of final scores for each.
+
+    `method`, `lam`, `solver`, `random_state` and any other parameter of the estimators may each be
+    one value or a list. A seed fixes both the run and, with `held_out`, the split, whose scores
+    are in the columns that start with "held_out_". `history` gives a row for each scored step.
+
+    `n_jobs` and `joblib.parallel_config` choose where the runs go, such as to a Dask cluster. The
+    table is the same wherever they run.
+
+    Raises:
+        ValueError: As for `CTML.fit`. Every combination is checked before any is run.
+
+    >>> from explorer import datasets
+    >>> table = sweep(datasets.scrambled(), lam=[1e-5, 1], n_iter=1_000, progress=False)
+    >>> table[["method", "lam"]].values.tolist()
+    [['CTML', 1e-05], ['CTML', 1.0], ['SPML', 1e-05], ['SPML', 1.0]]
+    """
+    import pandas as pd
+    from joblib import Parallel, delayed, effective_n_jobs
+    from tqdm.auto import tqdm
+
+    check_names(settings)
+    check_percentile(p)
+    given = {"method": method, "lam": lam, "solver": solver, **settings}
+    axes = {name: _as_list(name, values) for name, values in given.items()}
+    seeds = [as_seed(seed) for seed in _as_list("random_state", random_state)]
+    grid = [dict(zip(axes, values, strict=True)) for values in itertools.product(*axes.values())]
+    for choice in grid:
+        Settings(**choice)
+    net = Network.from_graph(graph, features)
+    Problem(net, measure=measure, held_out=held_out)
+    shared = net, measure, held_out, p, history
+
+    # The runs of one job share a seed, and so one split and one measure.
+    workers = effective_n_jobs(n_jobs)
+    if workers == 1:
+        results = (rows for seed in seeds for rows in _runs(grid, seed, *shared))
+    else:
+        size = math.ceil(len(grid) / math.ceil(2 * workers / len(seeds)))
+        jobs = (
+            delayed(_job)(grid[start : start + size], seed, *shared)
+            for seed in seeds
+            for start in range(0, len(grid), size)
+        )
+        done = Parallel(n_jobs, return_as="generator", batch_size=1)(jobs)
+        results = (rows for job in done for rows in job)
+    bar = tqdm(results, total=len(grid) * len(seeds), unit="run", disable=not progress)
+    return pd.DataFrame([row for rows in bar for row in rows])
+
+
+def _job(*args: Any) -> list[Rows]:
+    return list(_runs(*args))
+
+
+def _runs(
+    grid: Rows, seed: int, net: Network, measure: Any, held_out: Any, p: float, history: bool
+) -> Iterator[Rows]:
+    from threadpoolctl import ThreadpoolController
+
+    pools = ThreadpoolController()
+    problem = Problem(net, measure=measure, held_out=held_out, random_state=seed)
+    for choice in grid:
+        with pools.limit(limits=1):  # BLAS rounds differently on different numbers of threads
+            settings = Settings(random_state=seed, **choice)
+            steps = train(problem, settings, points=None if history else 1, p=p)
+            rows = [{**choice, "random_state": seed, "step": s.step, **s.scores} for s in steps]
+        yield rows if history else rows[-1:]
+
+
+def _as_list(name: str, values: Any) -> list[Any]:
+    items = list(values) if np.iterable(values) and not isinstance(values, str) else [values]
+    if not items:
+        raise ValueError(f"There are no values of {name} to sweep over. Give at least one.")
+    return items
