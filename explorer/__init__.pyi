@@ -1,6 +1,8 @@
 from . import datasets as datasets
 from .core.metric.estimators import CTML as CTML
 from .core.metric.estimators import SPML as SPML
+from .core.metric.scores import ctap as ctap
+from .core.metric.scores import footrule as footrule
 from .core.paths.commute import commute_times as commute_times
 from .core.paths.commute import hitting_times as hitting_times
 from .core.paths.katz import katz_limit as katz_limit
