@@ -1,6 +1,7 @@
 from . import datasets as datasets
 from .core.metric.estimators import CTML as CTML
 from .core.metric.estimators import SPML as SPML
+from .core.metric.evaluation import evaluate as evaluate
 from .core.metric.scores import ctap as ctap
 from .core.metric.scores import footrule as footrule
 from .core.paths.commute import commute_times as commute_times
