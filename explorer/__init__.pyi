@@ -20,4 +20,5 @@ from .core.thin.profile import shifts as shifts
 from .core.thin.profile import slopes as slopes
 from .core.thin.profile import widths as widths
 from .core.thin.thinnest import thinnest_order as thinnest_order
+from .figures.report import report_figures as report_figures
 from .network import Network as Network
