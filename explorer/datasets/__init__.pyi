@@ -1,3 +1,8 @@
+from .attributed import campus as campus
+from .attributed import guilds as guilds
+from .attributed import scrambled as scrambled
+from .attributed import scrambling as scrambling
+from .attributed import sheared as sheared
 from .graphs import bottle as bottle
 from .graphs import even_odd as even_odd
 from .graphs import karate as karate
