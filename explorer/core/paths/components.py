@@ -27,8 +27,9 @@ def unit_weights(adjacency: sp.csr_array) -> tuple[sp.csr_array, float]:
 def components(adjacency: sp.csr_array) -> list[np.ndarray]:
     """The rows of each component that has an edge."""
     _, part = connected_components(adjacency, directed=False)
-    groups = np.split(np.argsort(part, kind="stable"), np.cumsum(np.bincount(part))[:-1])
-    return [rows for rows in groups if len(rows) > 1]
+    rows, sizes = np.argsort(part, kind="stable"), np.bincount(part)
+    ends = np.cumsum(sizes)
+    return [rows[ends[at] - sizes[at] : ends[at]] for at in np.flatnonzero(sizes > 1)]
 
 
 def blocks(n: int, size: int = BLOCK) -> Iterator[slice]:

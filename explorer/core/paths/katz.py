@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
-from scipy.linalg import lapack
+from scipy.linalg import eigvalsh_tridiagonal, lapack
 from scipy.sparse.csgraph import breadth_first_order
-from scipy.sparse.linalg import eigsh
 
 from ...network import Network
 from .components import blocks, by_component, unit_weights
+from .memory import check_fits
 from .storage import RowSource
 
 _MOST_SHARE_BY_ROWS = 0.999
@@ -25,14 +25,7 @@ def katz_limit(graph: Any) -> float:
     0.5
     """
     unit, heaviest = unit_weights(Network.from_graph(graph).adjacency)
-    n = unit.shape[0]
-    if not unit.nnz:
-        return np.inf
-    if n <= 200:
-        largest = np.linalg.eigvalsh(unit.toarray())[-1]
-    else:
-        largest = eigsh(unit, 1, which="LA", v0=np.ones(n), tol=1e-10)[0][0]
-    return 1 / float(largest) / heaviest
+    return 1 / _largest_eigenvalue(unit) / heaviest if unit.nnz else np.inf
 
 
 def katz_scores(graph: Any, alpha: float | None = None) -> np.ndarray:
@@ -48,7 +41,9 @@ def katz_scores(graph: Any, alpha: float | None = None) -> np.ndarray:
            [0.667, 0.333]])
     """
     cure = 'explorer.remoteness(graph, "katz") finds a few rows at a time.'
-    return by_component(_damped(graph, alpha)[0], _scores, "Katz scores", cure, between=0.0)
+    net = Network.from_graph(graph)
+    check_fits(8 * net.n_nodes**2, f"Exact Katz scores for {net.n_nodes:,} nodes", cure)
+    return by_component(_damped(net, alpha)[0], _scores, "Katz scores", cure, between=0.0)
 
 
 def katz_rows(graph: Any, alpha: float | None = None) -> RowSource:
@@ -66,17 +61,43 @@ def katz_rows(graph: Any, alpha: float | None = None) -> RowSource:
         )
     from .kernels import katz_sweep
 
-    arrays = step.indptr.astype(np.int64), step.indices.astype(np.int32), step.data
-
     def row(source: int) -> np.ndarray:
         order = breadth_first_order(step, source, return_predecessors=False)
-        direct, scores = step[[source]].toarray()[0], np.zeros(step.shape[0])
+        near = step[order][:, order]
+        arrays = near.indptr.astype(np.uint64), near.indices.astype(np.uint32), near.data
+        direct, found = near[[0]].toarray()[0], np.zeros(len(order))
         for _ in range(int(_SWEEPS / (1 - share))):
-            if katz_sweep(arrays, order, direct, scores) <= 1e-11 * (1 - share):
+            if katz_sweep(arrays, direct, found) <= 1e-11 * (1 - share):
+                scores = np.zeros(step.shape[0])
+                scores[order] = found
                 return scores
         raise ValueError(f"The Katz scores of row {source} did not converge. Make alpha smaller.")
 
     return lambda rows: np.array([row(source) for source in rows])
+
+
+def _largest_eigenvalue(A: sp.csr_array) -> float:
+    """By Lanczos's method, until doubling the steps changes nothing.
+
+    ARPACK waits for the eigenvector too, which takes minutes on a long path. The start is positive,
+    so it overlaps that eigenvector, and 4,096 steps are within 1e-5 on any graph (Kaniel's bound).
+    """
+    v = np.full(A.shape[0], A.shape[0] ** -0.5)
+    before, beta, largest = v, 0.0, 0.0
+    diagonal, beside = list[float](), list[float]()
+    for step in range(1, 4097):
+        w = A @ v - beta * before
+        diagonal.append(w @ v)
+        w -= diagonal[-1] * v
+        beta = float(np.linalg.norm(w))
+        if beta < 1e-13 or step.bit_count() == 1:
+            top = eigvalsh_tridiagonal(diagonal, beside, "i", (step - 1, step - 1))
+            previous, largest = largest, float(top[0])
+            if beta < 1e-13 or (step >= 32 and largest - previous < 1e-13 * largest):
+                break
+        beside.append(beta)
+        before, v = v, w / beta
+    return largest
 
 
 def _damped(graph: Any, alpha: float | None) -> tuple[sp.csr_array, float]:

@@ -4,8 +4,9 @@ import numpy as np
 from numba import njit
 
 Array = np.ndarray
-#: Systems solved side by side, so that one pass over the graph serves them all.
-WIDTH = 16
+#: Systems solved side by side, so that one pass over the graph serves them all. The kernels read
+#: it from their arrays: as a constant, it gets their loops unrolled instead of vectorised.
+WIDTH = 32
 
 
 @njit(cache=True, nogil=True)
@@ -81,28 +82,30 @@ def thin_out(
 
 
 @njit(cache=True, nogil=True, fastmath={"contract"})
-def substitute(factor: tuple[Array, Array, Array, Array], X: Array) -> None:
+def substitute(factor: tuple[Array, ...], X: Array) -> None:
     """Overwrite currents X with potentials. Rows are in order of removal, the grounded last."""
     pivots, starts, targets, shares = factor
-    row = np.empty(WIDTH)
+    width = X.shape[1]
+    row = np.empty(width)
     for node in range(len(pivots)):
-        for c in range(WIDTH):
+        for c in range(width):
             row[c] = X[node, c]
         for entry in range(starts[node], starts[node + 1]):
             other, share = targets[entry], shares[entry]
-            for c in range(WIDTH):
+            for c in range(width):
                 X[other, c] += share * row[c]
     for node in range(len(pivots), len(X)):
-        for c in range(WIDTH):
+        for c in range(width):
             X[node, c] = 0
     for node in range(len(pivots) - 1, -1, -1):
-        for c in range(WIDTH):
-            row[c] = X[node, c] / pivots[node]
+        resistance = 1 / pivots[node]
+        for c in range(width):
+            row[c] = X[node, c] * resistance
         for entry in range(starts[node], starts[node + 1]):
             other, share = targets[entry], shares[entry]
-            for c in range(WIDTH):
+            for c in range(width):
                 row[c] += share * X[other, c]
-        for c in range(WIDTH):
+        for c in range(width):
             X[node, c] = row[c]
 
 
@@ -110,31 +113,34 @@ def substitute(factor: tuple[Array, Array, Array, Array], X: Array) -> None:
 def laplacian_times(graph: tuple[Array, Array, Array], X: Array, out: Array) -> None:
     """L X, from differences across edges: D X − A X would round a faint bridge away."""
     starts, neighbours, weights = graph
-    row = np.empty(WIDTH)
+    width = X.shape[1]
+    row = np.empty(width)
     for node in range(len(X)):
-        for c in range(WIDTH):
+        for c in range(width):
             row[c] = 0
         for entry in range(starts[node], starts[node + 1]):
             other, weight = neighbours[entry], weights[entry]
-            for c in range(WIDTH):
+            for c in range(width):
                 row[c] += weight * (X[node, c] - X[other, c])
-        for c in range(WIDTH):
+        for c in range(width):
             out[node, c] = row[c]
 
 
 @njit(cache=True, nogil=True, fastmath={"contract"})
 def combine(a: Array, X: Array, b: Array, Y: Array) -> None:
     """X ← a X + b Y, with an a and a b for each column."""
+    width = X.shape[1]
     for node in range(len(X)):
-        for c in range(WIDTH):
+        for c in range(width):
             X[node, c] = a[c] * X[node, c] + b[c] * Y[node, c]
 
 
 @njit(cache=True, nogil=True)
 def random_currents(tails: Array, heads: Array, sizes: Array, bits: Array, out: Array) -> None:
     """Send a current along each edge, one way or the other by a bit for each column."""
+    width = out.shape[1]
     for edge in range(len(tails)):
-        for c in range(WIDTH):
+        for c in range(width):
             current = sizes[edge] * (2 * ((bits[edge] >> c) & 1) - 1)
             out[tails[edge], c] += current
             out[heads[edge], c] -= current
@@ -152,11 +158,11 @@ def squared_distances(Y: Array, i: Array, j: Array) -> Array:
 
 
 @njit(cache=True, nogil=True)
-def katz_sweep(step: tuple[Array, Array, Array], order: Array, direct: Array, x: Array) -> float:
+def katz_sweep(step: tuple[Array, Array, Array], direct: Array, x: Array) -> float:
     """One Gauss–Seidel pass of x ← direct + αA x. Returns the largest relative change."""
     starts, neighbours, weights = step
     change = 0.0
-    for node in order:
+    for node in range(len(x)):
         total = direct[node]
         for entry in range(starts[node], starts[node + 1]):
             total += weights[entry] * x[neighbours[entry]]

@@ -30,9 +30,10 @@ class LaplacianSolver:
     """Works in its own numbering of the nodes, in which row r is the graph's node `order[r]`."""
 
     def __init__(self, adjacency: sp.csr_array, rng: np.random.Generator) -> None:
-        self.order, self._factor = _sampled_factor(adjacency, rng)
+        self.order, *factor = _sampled_factor(adjacency, rng)
+        self._factor = tuple(factor)
         self.adjacency = A = adjacency[self.order][:, self.order]
-        self._graph = A.indptr.astype(np.int64), A.indices.astype(np.int32), A.data
+        self._graph = A.indptr.astype(np.uint64), A.indices.astype(np.uint32), A.data
         self.iterations = 0
 
     def solve(self, B: np.ndarray) -> np.ndarray:
@@ -76,10 +77,8 @@ def _ratio(above: np.ndarray, below: np.ndarray) -> np.ndarray:
     return np.divide(above, below, out=np.zeros_like(above), where=below > 0)
 
 
-def _sampled_factor(
-    adjacency: sp.csr_array, rng: np.random.Generator
-) -> tuple[np.ndarray, tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]]:
-    """Remove nodes in rounds, those with the fewest edges first. Returns the order and factor."""
+def _sampled_factor(adjacency: sp.csr_array, rng: np.random.Generator) -> tuple[np.ndarray, ...]:
+    """Remove nodes in rounds, those with the fewest edges first. The order, then the factor."""
     n = adjacency.shape[0]
     edges = sp.triu(adjacency, format="coo")
     ends = np.column_stack(edges.coords).astype(np.int32).ravel()
@@ -113,5 +112,5 @@ def _sampled_factor(
     if not pivots.all():
         raise NotConverged
     order = np.concatenate([removed, grounded])
-    starts = np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
-    return order, (pivots, starts, np.argsort(order).astype(np.int32)[targets], shares)
+    starts = np.concatenate([[0], np.cumsum(sizes)]).astype(np.uint64)
+    return order, pivots, starts, np.argsort(order).astype(np.uint32)[targets], shares

@@ -23,6 +23,13 @@ class Sketch(Remoteness):
     """Commute times, plain or corrected, from `n_projections` numbers for each node."""
 
     storage = "sketch"
+    _adjacency: sp.csr_array
+    _heaviest: float
+    _corrected: bool
+    _degrees: np.ndarray
+    _part: np.ndarray
+    _volumes: np.ndarray
+    _points: np.ndarray
 
     def __init__(
         self,
@@ -73,7 +80,7 @@ def _project(adjacency: sp.csr_array, k: int, random_state: Any) -> np.ndarray:
     """Y = D⁻¹A Z, n × k, where L Z = Bᵀ W^½ Q. It is float32 unless that would lose digits."""
     n = adjacency.shape[0]
     what, cure = f"{k:,} projections of {n:,} nodes", "Lower the Measure's n_projections."
-    check_fits(4 * n * k + 1000 * n + 130 * adjacency.nnz, what, cure)
+    check_fits(4 * n * k + 2200 * n + 130 * adjacency.nnz, what, cure)
 
     from . import kernels
     from .laplacian import LaplacianSolver, NotConverged
@@ -84,7 +91,7 @@ def _project(adjacency: sp.csr_array, k: int, random_state: Any) -> np.ndarray:
     tails, heads = (ends.astype(np.int32) for ends in edges.coords)
     sizes, P = np.sqrt(edges.data), step_probabilities(solver.adjacency)
     root_degrees = np.sqrt(solver.adjacency.sum(axis=1))
-    points = np.empty((n, k), np.float32)
+    points: np.ndarray = np.empty((n, k), np.float32)
     for block in blocks(k, kernels.WIDTH):
         currents = np.zeros((n, kernels.WIDTH))
         bits = rng.integers(1 << kernels.WIDTH, size=len(sizes))
@@ -97,7 +104,7 @@ def _project(adjacency: sp.csr_array, k: int, random_state: Any) -> np.ndarray:
             raise NotConverged
         if (reach > 1e4 or offsets.max() > 1e30) and points.dtype == np.float32:
             check_fits(8 * n * k, what, cure)
-            done, points = points[:, : block.start], np.empty((n, k))  # type: ignore[assignment]
+            done, points = points[:, : block.start], np.empty((n, k))
             points[:, : block.start] = done
             del done
         points[solver.order, block] = Y / np.sqrt(k)
