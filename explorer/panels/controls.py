@@ -1,0 +1,59 @@
+"""The row of ipywidgets above a panel's pictures."""
+
+import threading
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import ipywidgets as widgets
+
+from .settings import Setting
+
+
+class Controls:
+    """Makes a control for each setting, and tells `on_change` when the user moves one."""
+
+    def __init__(
+        self,
+        settings: Iterable[Setting],
+        extras: Iterable[widgets.Widget],
+        on_change: Callable[[dict[str, Any]], None],
+    ) -> None:
+        self.by_name: dict[str, Any] = {}
+        self._on_change = on_change
+        self._showing = threading.local()
+        rows: dict[bool, list[widgets.Widget]] = {False: [], True: []}
+        for setting in settings:
+            if (control := setting.control()) is not None:
+                control.add_class(f"ex-set-{setting.name}")
+                control.observe(
+                    lambda change, name=setting.name: self._moved(name, change), "value"
+                )
+                self.by_name[setting.name] = control
+                rows[setting.folded].append(control)
+        main = [*rows[False], *extras]
+        if rows[True]:
+            fold = widgets.ToggleButton(description="More settings", icon="sliders")
+            more = _row(rows[True])
+            more.add_class("ex-more").layout.display = "none"
+            fold.observe(
+                lambda c: setattr(more.layout, "display", None if c.new else "none"), "value"
+            )
+            main += [fold, more]
+        self.box = _row(main)
+
+    def show(self, values: Mapping[str, Any]) -> None:
+        """Move the controls to `values`, without taking that for the user's doing."""
+        self._showing.active = True
+        try:
+            for name, control in self.by_name.items():
+                control.value = values[name]
+        finally:
+            self._showing.active = False
+
+    def _moved(self, name: str, change: Any) -> None:
+        if not getattr(self._showing, "active", False):
+            self._on_change({name: change.new})
+
+
+def _row(children: list[widgets.Widget]) -> widgets.Box:
+    return widgets.Box(children).add_class("ex-controls")

@@ -1,0 +1,37 @@
+"""The views' files, gathered into the one ES module and stylesheet that a widget can carry."""
+
+import functools
+import json
+import re
+from pathlib import Path
+
+VIEWS = Path(__file__).parent / "views"
+_IMPORT = re.compile(r'(?<=from ")\.\.?/[^"]+\.js(?=")')
+
+
+@functools.cache
+def script(view: str) -> str:
+    """A module whose default export is the widget that shows `view`.
+
+    anywidget loads code from a blob, where relative imports have nothing to be relative to. So
+    each file travels as text, after those that it imports, and kit/link.js gives it an address.
+    """
+    sources: dict[str, str] = {}
+
+    def gather(path: Path) -> str:
+        name = path.resolve().relative_to(VIEWS.resolve()).as_posix()
+        if name not in sources:
+            text = path.read_text(encoding="utf-8")
+            sources[name] = _IMPORT.sub(lambda at: "explorer:" + gather(path.parent / at[0]), text)
+        return name
+
+    arguments = [sources, gather(VIEWS / "kit" / "widget.js"), gather(VIEWS / view)]
+    link = (VIEWS / "kit" / "link.js").read_text(encoding="utf-8")
+    return f"{link}\nexport default () => link(...{json.dumps(arguments)});\n"
+
+
+@functools.cache
+def stylesheet() -> str:
+    """Every view's CSS, the shared rules first. anywidget keeps one sheet for all stages."""
+    files = sorted(VIEWS.rglob("*.css"), key=lambda path: (path.parent.name != "kit", path))
+    return "\n".join(path.read_text(encoding="utf-8") for path in files)

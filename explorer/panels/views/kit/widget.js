@@ -1,0 +1,64 @@
+// The frame round every view: its alerts, its footer, and its life in the page.
+
+import { h } from "./dom.js";
+import { footer } from "./footer.js";
+import { gridControls } from "./grid.js";
+import { Host } from "./host.js";
+import { watchKernel } from "./kernel.js";
+import { restoreOffer } from "./saving.js";
+
+export function widget(mount) {
+  return {
+    render({ model, el }) {
+      const host = new Host(model, h("div.ex-pictures"));
+      el.classList.add("ex-stage", `ex-${host.about.slug}`);
+      el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrows and letters
+      el.setAttribute("role", "group");
+      el.setAttribute("aria-label", host.about.title);
+      const offline = host.get("offline");
+      el.append(offline ? gridControls(host, offline) : restoreOffer(host, el), ...alerts(host, el), host.root, footer(host));
+      if (!offline) {
+        watchKernel(host);
+        tendControls(host, el);
+      }
+      host.guard(mount)(host);
+      host.act("shown", { view: host.id });
+      return () => host.close();
+    },
+  };
+}
+
+function alerts(host, el) {
+  const error = h("p.ex-error", { role: "alert", hidden: true });
+  const gone = h("p.ex-notice", { role: "alert", hidden: true },
+    "The kernel has gone. What is on screen still plays, and Save still keeps your work. " +
+    "Run the cell again, and the new panel will offer it back.");
+  const show = (message) => {
+    error.hidden = !message;
+    error.textContent = message ?? "";
+  };
+  let shown = null;
+  host.on("error", show);
+  host.on("live", () => (gone.hidden = host.live));
+  host.watch(["status"], (status) => {
+    if (status.error !== shown) show((shown = status.error));
+    el.dataset.state = status.busy ? "busy" : "idle";
+  });
+  return [gone, error];
+}
+
+/** Give the ipywidgets above the stage what they lack: names for sliders, and their own keys. */
+function tendControls(host, el) {
+  const tend = () => {
+    const panel = el.closest(".ex-panel");
+    if (!panel) return;
+    panel.dataset.lmSuppressShortcuts = "true";
+    for (const row of panel.querySelectorAll(":scope > .ex-controls")) row.inert = !host.live;
+    for (const handle of panel.querySelectorAll(".noUi-handle:not([aria-label])")) {
+      handle.setAttribute("aria-label", handle.closest(".widget-slider").querySelector("label").textContent);
+    }
+  };
+  const timer = setInterval(tend, 400); // the controls are drawn, and replaced, at times of their own
+  host.on("live", tend);
+  host.on("close", () => clearInterval(timer));
+}

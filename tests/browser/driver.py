@@ -1,0 +1,235 @@
+"""Headless Chromium and a real Jupyter server on loopback, for browser tests and benchmarks."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import nbformat
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE_MS = 180_000  # a first run compiles the kernels
+QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"]
+
+
+def missing(reason):
+    """Skip for want of a tool, except in CI, which installs them all."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        names = [os.environ.get("EXPLORER_CHROMIUM"), "chromium", "chromium-browser"]
+        names += ["google-chrome", playwright.chromium.executable_path]
+        path = next(filter(None, map(shutil.which, filter(None, names))), None)
+        if path is None:
+            missing("no Chromium: install it, or set EXPLORER_CHROMIUM to its path")
+        flags = ["--no-first-run", *(f"--disable-{name}" for name in QUIET)]
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        expect.set_options(timeout=60_000)
+        yield browser
+        browser.close()
+
+
+class Server:
+    """A Jupyter server with a folder, settings and token of its own."""
+
+    def __init__(self, folder, command=(sys.executable, "-m", "jupyterlab")):
+        self.folder, self.command = Path(folder), command
+        self.home = self.folder / ".jupyter"
+        self.token = secrets.token_hex(16)
+
+    def __enter__(self):
+        self.set(
+            "apputils-extension/notification", {"fetchNews": "false", "checkForUpdates": False}
+        )
+        self.set("notebook-extension/tracker", {"windowingMode": "none"})
+        places = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+        env = os.environ | {name: str(self.home) for name in places}
+        env |= {"JUPYTER_TOKEN": self.token, "JUPYTERLAB_SETTINGS_DIR": str(self.home / "settings")}
+        env.pop("EXPLORER_OUTPUT", None)
+        flags = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--ServerApp.port_retries=200"]
+        flags += ["--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"]
+        flags += ["--JupyterNotebookApp.expose_app_in_browser=True"]
+        self.log = self.home / "log"
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*self.command, *flags], cwd=self.folder, env=env, stdout=log, stderr=log
+            )
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while "Use Control-C" not in self.log.read_text():
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.__exit__()
+                raise RuntimeError(f"Jupyter did not start:\n{self.log.read_text()}")
+            time.sleep(0.1)
+        self.url = json.loads(next(self.home.glob("jpserver-*.json")).read_text())["url"]
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.wait(60)
+
+    def set(self, plugin, values):
+        path = self.home / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(values))
+
+    def api(self, path, method="GET", body=None):
+        data = None if body is None else json.dumps(body).encode()
+        headers = {"Authorization": f"token {self.token}"}
+        request = urllib.request.Request(f"{self.url}api/{path}", data, headers, method=method)
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
+            return json.loads(reply.read() or "null")
+
+    def write_notebook(self, *cells):
+        name = f"{secrets.token_hex(4)}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
+        return name
+
+
+class Tab:
+    """A page that records errors and requests for other hosts, and fails on leaving if any came."""
+
+    def __init__(self, browser, **options):
+        self.context = browser.new_context(
+            **{"viewport": {"width": 1280, "height": 1400}, **options}
+        )
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.page = self.context.new_page()
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        self.page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+        self.context.route(self._elsewhere, self._refuse)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, failure, *_):
+        shown = self.page.locator(".ex-error:visible").all_inner_texts()
+        self.context.close()
+        if failure is None:
+            assert not self.errors, self.errors
+            assert not shown, shown
+
+    def _elsewhere(self, url):
+        return urlsplit(url).scheme.startswith("http") and urlsplit(url).hostname != "127.0.0.1"
+
+    def _refuse(self, route):
+        self.errors.append(f"a request left the page: {route.request.url}")
+        route.abort()
+
+    def visit(self, path):
+        """Open an exported page, and return its first panel once drawn."""
+        self.page.goto(Path(path).resolve().as_uri())
+        return self.panel()
+
+    def panel(self, index=0):
+        """The index-th panel on the page, once its work is done and its pictures are drawn."""
+        panel = self.page.locator(".ex-panel").nth(index)
+        panel.locator(".ex-stage[data-state=idle]").first.wait_for()
+        panel.scroll_into_view_if_needed()
+        panel.locator(".ex-surface :is(path, canvas), .ex-error:visible").first.wait_for(
+            state="attached"
+        )
+        self.frame()
+        return panel
+
+    def frame(self):
+        self.page.evaluate(
+            "new Promise(r => requestAnimationFrame(() => requestAnimationFrame(r)))"
+        )
+
+    def download(self, panel, name):
+        """Fetch a file from a panel's Download menu, and return its path."""
+        panel.get_by_label("File to download").last.select_option(name)
+        with self.page.expect_download() as started:
+            panel.get_by_role("button", name="Download", exact=True).last.click()
+        return started.value.path()
+
+
+class Lab(Tab):
+    """A tab on JupyterLab."""
+
+    def __init__(self, browser, server, **options):
+        super().__init__(browser, **options)
+        self.server = server
+
+    def __exit__(self, *failure):
+        try:
+            super().__exit__(*failure)
+        finally:
+            for session in self.server.api("sessions"):
+                self.server.api(f"sessions/{session['id']}", "DELETE")
+
+    def open(self, name, route="doc/workspaces/{workspace}/tree"):
+        route = route.format(workspace=secrets.token_hex(4))
+        self.page.goto(f"{self.server.url}{route}/{name}?token={self.server.token}")
+        self.wait_for_kernel()
+        if route.startswith("doc"):
+            self.page.evaluate("jupyterapp.shell.collapseLeft()")
+
+    def wait_for_kernel(self):
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'"
+        )
+
+    def run(self, *cells):
+        """Run these cells in a new notebook, and return the first panel once it is drawn."""
+        self.open(self.server.write_notebook(*cells))
+        self.run_all()
+        return self.panel()
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        failed = self.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
+        assert not failed.all_inner_texts(), failed.all_inner_texts()
+
+    def run_cell(self, index):
+        self.page.evaluate(f"jupyterapp.shell.currentWidget.content.activeCellIndex = {index}")
+        self.command("notebook:run-cell")
+
+    def command(self, name, **arguments):
+        self.page.evaluate(
+            "([name, args]) => jupyterapp.commands.execute(name, args).then(() => {})",
+            [name, arguments],
+        )
+
+    def theme(self, name):
+        """Switch to "Dark" or "Light"."""
+        self.command("apputils:change-theme", theme=f"JupyterLab {name}")
+        self.page.locator(f"body[data-jp-theme-name='JupyterLab {name}']").wait_for(
+            state="attached"
+        )
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+        self.server.set("apputils-extension/themes", {})  # the next test starts light
+
+    def python(self, expression):
+        """The JSON value of an expression in the notebook's kernel."""
+        reply = self.page.evaluate(
+            """async (value) => {
+                const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+                const request = { code: "", silent: true, user_expressions: { value } };
+                return (await kernel.requestExecute(request).done).content.user_expressions.value;
+            }""",
+            f"__import__('IPython').display.JSON([{expression}])",
+        )
+        assert reply["status"] == "ok", reply
+        return reply["data"]["application/json"][0]
+
+    def until(self, expression):
+        """Wait for an expression in the kernel to be true."""
+        deadline = time.monotonic() + 60
+        while not self.python(f"bool({expression})"):
+            assert time.monotonic() < deadline, f"never true: {expression}"
+            self.page.wait_for_timeout(50)
