@@ -22,3 +22,4 @@ from .core.thin.profile import widths as widths
 from .core.thin.thinnest import thinnest_order as thinnest_order
 from .figures.report import report_figures as report_figures
 from .network import Network as Network
+from .panels.walk import WalkPanel as WalkPanel
