@@ -27,7 +27,11 @@ def positions(net: Network) -> np.ndarray:
         return net.positions
     if net not in _PLACES:
         points = net.features if net._affinity else None
-        _PLACES[net] = _flatten(points) if isinstance(points, np.ndarray) else _pack(net.adjacency)
+        places = _flatten(points) if isinstance(points, np.ndarray) else None
+        # A view of the points that hides most of their spread shows less than the graph does.
+        if places is None or places.var(axis=0).sum() < 0.5 * np.var(points, axis=0).sum():
+            places = _pack(net.adjacency)
+        _PLACES[net] = places
     return _PLACES[net]
 
 
@@ -103,6 +107,10 @@ def _stress(adjacency: sp.csr_array) -> np.ndarray:
         near = z[links.col] + away / (np.abs(away) + 1e-6)
         aim += np.bincount(links.row, near.real, n) + 1j * np.bincount(links.row, near.imag, n)
         z = (0.2 * z + 0.8 * aim / total).astype(np.complex64)
+    for _ in range(20 if n <= _ALL_PAIRS else 0):  # push apart the nodes that would overlap
+        away = z - z[:, None]
+        overlap = np.maximum(0.3 * z.std() * (30 / max(n, 30)) ** 0.5 - np.abs(away), 0)
+        z = z + 0.3 * (overlap * away / (np.abs(away) + 1e-6)).sum(axis=0)
     return _flatten(np.column_stack([z.real, z.imag, np.zeros(n)]))  # the long way across
 
 

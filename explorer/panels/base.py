@@ -123,6 +123,10 @@ class Panel(widgets.VBox):
         """Libraries that the work needs. Two threads that import one at once can break it."""
         return ()
 
+    def _starts_work(self, name: str) -> bool:
+        """Whether a change to this setting restarts the work."""
+        return all(spec.name != name for spec in self._view_settings)
+
     # What users call.
 
     @property
@@ -238,7 +242,7 @@ class Panel(widgets.VBox):
             moved = {name for name in old if old[name] != self._values[name]}
             self._notice = None
             self._show_values(moved, by, given)
-            if moved - {spec.name for spec in self._view_settings}:
+            if any(map(self._starts_work, moved)):
                 self._restart()
             else:
                 self._show_status()

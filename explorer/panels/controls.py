@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from .settings import Setting
+from .settings import Setting, to_control
 
 
 class Controls:
@@ -46,13 +46,13 @@ class Controls:
         self._showing.active = True
         try:
             for name, control in self.by_name.items():
-                control.value = values[name]
+                control.value = to_control(values[name])
         finally:
             self._showing.active = False
 
     def _moved(self, name: str, change: Any) -> None:
         if not getattr(self._showing, "active", False):
-            self._on_change({name: change.new})
+            self._on_change({name: None if change.new is ... else change.new})
 
 
 def _row(children: list[widgets.Widget]) -> widgets.Box:

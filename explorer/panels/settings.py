@@ -56,8 +56,8 @@ class Choice(Setting):
         return value
 
     def control(self) -> widgets.Dropdown:
-        options = [(words, value) for value, words in self.options.items()]
-        return widgets.Dropdown(options=options, value=self.default, **self._dress())
+        options = [(words, to_control(value)) for value, words in self.options.items()]
+        return widgets.Dropdown(options=options, value=to_control(self.default), **self._dress())
 
 
 @dataclass(frozen=True)
@@ -122,6 +122,11 @@ class Held(Setting):
         except (TypeError, ValueError, LookupError, AttributeError):
             pass
         raise ValueError(f"{self.name} must be {self.label}, not {value!r:.60}.")
+
+
+def to_control(value: Any) -> Any:
+    """A dropdown shows nothing at all for None, so Ellipsis stands in for it."""
+    return ... if value is None else value
 
 
 def is_rows(value: Any) -> bool:

@@ -16,7 +16,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE_MS = 180_000  # a first run compiles the kernels
+PATIENCE_MS = 120_000  # a first run compiles the kernels
 QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"]
 
 

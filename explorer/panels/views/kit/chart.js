@@ -40,7 +40,7 @@ export function axes(pen, width, height, { x, y, left = 50, right = 14, top = 10
   box.y = scale(y.low, y.high, box.bottom, box.top, y.log);
   const words = (axis, value) => (axis.format ?? (axis.log ? power : number))(value);
   const across = box.x.ticks((box.right - left) / 75, x.whole);
-  const up = box.y.ticks((box.bottom - top) / 45, y.whole);
+  const up = box.y.ticks((box.bottom - top) / 36, y.whole);
   pen.path({ stroke: "grid" }, (path) => up.forEach((tick) => {
     path.moveTo(box.left, box.y(tick));
     path.lineTo(box.right, box.y(tick));

@@ -9,7 +9,7 @@ export function h(tag, attributes = {}, ...children) {
     if (key.startsWith("on")) el.addEventListener(key.slice(2), value);
     else if (value !== false && value != null) el.setAttribute(key, value === true ? "" : value);
   }
-  el.append(...children.flat().filter((child) => child !== false && child != null));
+  el.append(...children.flat(Infinity).filter((child) => child !== false && child != null));
   return el;
 }
 
