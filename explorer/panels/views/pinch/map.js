@@ -1,0 +1,46 @@
+// The graph, coloured by cluster, with its cut edges dashed.
+
+import { clamp, count, legend } from "../kit/dom.js";
+import { clusterStyle, drawEdges, drawNames, drawNodes, isLarge, nodeAt, place, ring } from "../kit/graph.js";
+import { Picture } from "../kit/picture.js";
+import { nodeWords } from "./words.js";
+
+export function graphPicture(host, view, height) {
+  let at, placed;
+  const picture = new Picture(host, { name: "graph", title: "The graph", height, basis: 300, draw(pen, width, tall) {
+    const { scene, hover } = view;
+    const { graph, labels, replay } = scene;
+    if (!graph) return;
+    if (placed?.graph !== graph || placed.size !== `${width} ${tall}`) at = place(graph, width, tall);
+    placed = { graph, size: `${width} ${tall}` };
+    const sides = replay?.sides ?? (hover.valley && scene.sides(hover.valley));
+    const styleOf = (node) => {
+      if (!labels) return { colour: "faint" };
+      if (sides && !sides[node]) return { ...clusterStyle(labels[node]), colour: "faint", opacity: 0.6 };
+      return clusterStyle(replay ? sides[node] - 1 : labels[node]);
+    };
+    const large = isLarge(graph);
+    pen.layer([graph, labels, replay, String(hover.valley), at], (pen) => {
+      const isCut = (u, v) => !replay && labels?.[u] !== labels?.[v];
+      let nCut = 0;
+      graph.source.forEach((u, edge) => (nCut += isCut(u, graph.target[edge])));
+      drawEdges(pen, graph, at, { opacity: large ? 0.55 : 1 }, (u, v) => !isCut(u, v));
+      const opacity = clamp(80 / nCut, 0.2, 1) * (sides ? 0.4 : 1);
+      drawEdges(pen, graph, at, { stroke: "ink", width: large ? 1 : 1.5, dash: nCut < 3000 ? [4, 4] : undefined, opacity }, isCut);
+      if (sides) drawEdges(pen, graph, at, { stroke: "red", width: large ? 1.2 : 3 }, (u, v) => sides[u] * sides[v] === 2);
+      drawNodes(pen, graph, at, styleOf);
+      drawNames(pen, graph, at);
+      for (const node of replay?.nodes ?? scene.moved ?? []) pen.dot(at.x[node], at.y[node], at.r + 4, { stroke: "ink", width: 1.5, dash: [2, 3] });
+    });
+    if (replay?.step) ring(pen, at, replay.nodes[replay.step - 1]);
+    for (const node of [hover.node, hover.other]) if (node != null) ring(pen, at, node);
+    const told = hover.in === picture && hover.node != null;
+    picture.tip(told ? nodeWords(scene, hover.node) : "", at.x[hover.node], at.y[hover.node] - at.r);
+    const clusters = labels ? `, in ${count(scene.sizes.length, "cluster")} of ${scene.sizes.join(", ")} nodes` : "";
+    picture.describe(`A graph of ${count(graph.n, "node")} and ${count(graph.nEdges, "edge")}${clusters}.`);
+  }});
+  picture.head.append(legend([{ label: "cut edge", colour: "ink", dash: true }]));
+  picture.onPointer({ move: (x, y) => at && view.point({ node: nodeAt(at, x, y), in: picture }), leave: () => view.point({}) });
+  picture.onKeys(view.nodeKeys(picture), "Left and right arrows go through the nodes.");
+  return picture;
+}
