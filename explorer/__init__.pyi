@@ -24,5 +24,6 @@ from .core.thin.thinnest import thinnest_order as thinnest_order
 from .figures.report import report_figures as report_figures
 from .network import Network as Network
 from .panels.pinch import PinchPanel as PinchPanel
+from .panels.registry import restore as restore
 from .panels.rubber_band import RubberBandPanel as RubberBandPanel
 from .panels.walk import WalkPanel as WalkPanel
