@@ -58,4 +58,4 @@ def report_figures(
             title = "" if row else f"λ = {value:g}"
             style.tidy(plot, title, "step" if row else "", "" if column else label)
     axes[0, 0].legend(frameon=False, fontsize=8)
-    return axes[0, 0].get_figure(root=True)
+    return axes[0, 0].figure.figure  # the whole figure, even from a subfigure

@@ -24,6 +24,9 @@ class Scaled:
         if isinstance(X, np.ndarray):
             X = X - X[0]  # so that a constant column is exactly 0, which its mean may not give
             X -= X.mean(axis=0)
+        elif not X.has_canonical_format:
+            X = X.copy()
+            X.sum_duplicates()
         variances = _variances(X)
         _check_spread(X, variances, scale)
         self._map = np.ones(d)
@@ -88,7 +91,12 @@ class Scaled:
         values, vectors = np.linalg.eigh(covariance * np.outer(standard, standard))
         keep = values > _FLAT * values[-1]
         size, vectors = np.sqrt(values[keep]), vectors[:, keep]
-        return np.sqrt(variances)[:, None] * vectors * size, standard[:, None] * vectors / size
+        root = np.sqrt(variances)[:, None] * vectors * size
+        inverse = standard[:, None] * vectors / size
+        if len(size) < np.count_nonzero(standard):  # keep M in the span, for new nodes outside it
+            span = np.linalg.qr(root)[0]
+            inverse = span @ (span.T @ inverse)
+        return root, inverse
 
 
 def _variances(X: Matrix) -> np.ndarray:

@@ -13,7 +13,7 @@ from .settings import Settings
 from .triplets import Listed, Triplets
 
 #: AdaGrad's step size, in margins for each unit of mean squared distance.
-_RATE = 10.0
+_RATE = 3.0
 #: About how many multiplications make one chunk: a few milliseconds.
 _CHUNK_WORK = 2e7
 _CHUNK_TRIPLETS = 100_000
@@ -62,10 +62,9 @@ class MatrixSolver:
 
     def _run(self, steps: int, clip: bool) -> None:
         batch, margin = int(self._settings.batch_size), float(self._settings.margin)
+        given: tuple = (*self._rows, self._next(steps * batch))
         state = self._total, self._squares, self._scratch, self.step
-        rules = batch, self._decay, self._rate, margin, clip
-        data, columns, starts = self._rows
-        kernels.matrix_steps(data, columns, starts, self._next(steps * batch), *state, *rules)
+        kernels.matrix_steps(*given, *state, batch, self._decay, self._rate, margin, clip)
         self.step += steps
 
 

@@ -56,8 +56,8 @@ def train_in_chunks(
     """`train`, with None between short chunks of work, so that the caller can stop or pause."""
     check_percentile(p)
     _check_size(problem, settings)
-    scaled = problem.scaled(settings.scale, settings.diagonal)
     triplets = problem.triplets(settings.method)
+    scaled = problem.scaled(settings.scale, settings.diagonal)
     loss = _Loss(scaled, triplets, settings)
 
     def scored(step: int, inner: Metric, last: bool) -> Step:
@@ -89,8 +89,8 @@ def _solve(
     from .lbfgs import MAX_ITERATIONS, FactorSolver
     from .stochastic import stochastic_solver
 
-    scaled = problem.scaled(settings.scale, settings.diagonal)
     triplets = problem.triplets(settings.method)
+    scaled = problem.scaled(settings.scale, settings.diagonal)
     lbfgs = settings.solver == "lbfgs"
     solver = (FactorSolver if lbfgs else stochastic_solver)(scaled, triplets, settings)
     end = min(settings.n_iter, MAX_ITERATIONS) if lbfgs else settings.n_iter

@@ -126,15 +126,48 @@ def measure_triplets(far: Remoteness) -> Triplets:
             i = rng.permutation(rng.integers(n, size=64).repeat(min(max(n // 100, 32), 1024)))
         else:
             i = rng.integers(n, size=_BLOCK)
-        ends = (i + rng.integers(1, n, size=(2, len(i)))) % n
-        to_j, to_k = far.pairs(np.stack([i, i]), ends)
-        swap = below(to_k, to_j)
-        table = np.column_stack([i, *np.where(swap, ends[::-1], ends)])
-        return table[swap | below(to_j, to_k)]
+        return _untied(far, i, (i + rng.integers(1, n, size=(2, len(i)))) % n)
 
-    if len(draw(np.random.default_rng(0))) < _LEAST_ACCEPTED:
+    accepted = len(draw(np.random.default_rng(0)))
+    if far.storage == "matrix" and accepted < _BLOCK / 20:
+        return _among_ties(far)
+    if accepted < _LEAST_ACCEPTED:
         raise _all_tied("no triplet, or too few to sample,")
     return Sampled(draw)
+
+
+def _among_ties(far: Remoteness) -> Sampled:
+    """A sampler for when nearly everything ties, as in a graph of many small pieces.
+
+    Call a node unusual for i if it does not tie with the median of i's row. Every triplet has an
+    unusual j or k, so proposals can start from the short list of those.
+    """
+    table, n = far.matrix(), far.n_nodes
+    usual = np.array([np.partition(row, n // 2)[n // 2] for row in table])
+    found = [np.flatnonzero(_differ(row, value)) for row, value in zip(table, usual, strict=True)]
+    pairs = np.column_stack([np.repeat(np.arange(n), list(map(len, found))), np.concatenate(found)])
+    pairs = pairs[pairs[:, 0] != pairs[:, 1]]
+
+    def draw(rng: np.random.Generator) -> np.ndarray:
+        i, j = rng.choice(pairs, _BLOCK).T
+        k = (i + rng.integers(1, n, size=_BLOCK)) % n
+        once = (j < k) | ~_differ(table[i, k], usual[i])  # two unusual nodes come up twice as often
+        return _untied(far, i[once], np.stack([j, k])[:, once])
+
+    if not len(pairs) or len(draw(np.random.default_rng(0))) < _LEAST_ACCEPTED:
+        raise _all_tied("no triplet")
+    return Sampled(draw)
+
+
+def _untied(far: Remoteness, i: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    """The triplets of each i and its two ends, nearer end first, without those that tie."""
+    to_j, to_k = far.pairs(i, ends)
+    table = np.column_stack([i, *np.where(to_k < to_j, ends[::-1], ends)])
+    return table[_differ(to_j, to_k)]
+
+
+def _differ(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    return below(a, b) | below(b, a)
 
 
 def _all_tied(what: str) -> ValueError:

@@ -1,0 +1,144 @@
+"""Held-out scores on Cora, Lazega and the examples. Name sections to run only those."""
+
+import sys
+
+import numpy as np
+import pandas as pd
+from sklearn.preprocessing import normalize
+
+import explorer as ex
+from explorer.core.metric.forms import euclidean, times_columns
+from explorer.core.metric.judge import Judge
+from explorer.core.metric.problem import Problem
+from explorer.core.metric.settings import Settings
+from explorer.core.metric.training import learn
+from tests.benchmarks.harness import cpu_time, header, row, verdict
+from tests.core.metric import real
+
+SPLITS = 5
+SCORES = {"link_auc": 1, "footrule": -1, "ctap": 1, "soft_ctap": 1}  # the sign of better
+LOW_RANK = {"solver": "lbfgs", "rank": 128, "lam": 1e-4}
+
+
+def compare(net, cases, n_splits=SPLITS):
+    """Print each case's scores, in bold where they lose to Euclidean distance, and return them."""
+    header("settings", "method", "link AUC", "footrule", "CTA50", "soft CTA50")
+    tables, measures = {}, set()
+    for name, settings in cases.items():
+        table = tables[name] = ex.evaluate(net, n_splits=n_splits, **settings)
+        measure = settings.get("measure", "commute")
+        for method, found in table.iterrows():
+            if method == "Euclidean" and measure in measures:
+                continue
+            cells = []
+            for score, sign in SCORES.items():
+                text = f"{found[score]:.3f} ± {found[score + '_std']:.3f}"
+                loses = sign * (found[score] - table[score]["Euclidean"]) < 0
+                cells.append(f"**{text}**" if loses else text)
+            row(name if method != "Euclidean" or measures else "", method, *cells)
+        measures.add(measure)
+    return tables
+
+
+def cora():
+    cases = {
+        "diagonal, never": {"diagonal": True, "psd": "never"},
+        "diagonal": {"diagonal": True},
+        "low rank": LOW_RANK,
+        "low rank, shortest path": LOW_RANK | {"measure": "shortest_path"},
+    }
+    tables = compare(real.cora(), cases)
+    gain = tables["diagonal, never"] - tables["diagonal, never"].loc["Euclidean"]
+    header("what", "target", "measured", "verdict")
+    for name, value, target in [
+        ("diagonal SPML, link AUC over Euclidean", gain.link_auc["SPML"], 0.02),
+        ("diagonal CTML, soft CTA50 over Euclidean", gain.soft_ctap["CTML"], 0.20),
+        ("low-rank SPML, link AUC", tables["low rank"].link_auc["SPML"], 0.90),
+    ]:
+        row(name, f"≥ {target:.2f}", f"{value:.3f}", verdict(value >= target))
+
+
+def weighted(problem, weighting):
+    """The same split, with the words weighted by their rarity among the training nodes."""
+    X = problem.net.features
+    if weighting != "none":
+        uses = np.bincount(problem.features.indices, minlength=X.shape[1])
+        X = times_columns(X, np.log((1 + len(problem.kept)) / (1 + uses)))
+    X = normalize(X) if weighting == "IDF, unit rows" else X
+    return Problem(problem.net, X, measure=None, held_out=problem.held_out)
+
+
+def link_auc(problem, metric, blend=0.0):
+    """`blend` moves each training node's features towards the mean of its training neighbours'."""
+    links, own = problem.training.adjacency, problem.features.toarray()
+    X = problem.net.features.toarray()
+    X[problem.kept] += (
+        blend
+        * (links @ own - links.sum(axis=1)[:, None] * own)
+        / np.maximum(links.sum(axis=1), 1)[:, None]
+    )
+    net = ex.Network.from_graph(problem.net, X)
+    judge = Judge(net, None, problem.held_out, problem.kept)
+    return judge.score(judge.distances(metric), 50)["link_auc"]
+
+
+def tuned():
+    """Choose settings on a split of the training nodes, and only then score the held-out ones."""
+    net, blends = real.cora(), (0.0, 0.25, 0.5, 0.75)
+    grid = [(w, lam) for w in ("none", "IDF", "IDF, unit rows") for lam in (1e-5, 3e-5, 1e-4)]
+    header("split", "weights", "λ", "link AUC", "blend", "with it", "Euclidean with it")
+    found = []
+    for split in range(SPLITS):
+
+        def fitted(problem, weighting, lam, seed=split):
+            problem = weighted(problem, weighting)
+            settings = Settings("SPML", random_state=seed, **LOW_RANK | {"lam": lam})
+            return problem, learn(problem, settings)
+
+        outer = Problem(net, measure=None, held_out=0.2, random_state=split)
+        inner = Problem(outer.training, measure=None, held_out=0.2, random_state=split)
+        trials = {choice: fitted(inner, *choice) for choice in grid}
+        best = max(grid, key=lambda choice: link_auc(*trials[choice]))
+        blend = max(blends, key=lambda share: link_auc(*trials[best], share))
+        problem, metric = fitted(outer, *best)
+        plain = link_auc(problem, euclidean(net.features.shape[1]), blend)
+        found.append([link_auc(problem, metric), link_auc(problem, metric, blend), plain])
+        alone, *blended = (f"{value:.3f}" for value in found[-1])
+        row(split, best[0], f"{best[1]:g}", alone, blend, *blended)
+    alone, blended, plain = np.mean(found, axis=0)
+    cells = [f"{value:.3f}, {verdict(value > 0.93)}" for value in (alone, blended)]
+    row("mean, against 0.93", "", "", cells[0], "", cells[1], f"{plain:.3f}")
+
+
+def lazega():
+    cases = {
+        "defaults": {},
+        "whitened, λ = 1e-3": {"scale": "whiten", "lam": 1e-3},
+        "the same, diagonal": {"scale": "whiten", "lam": 1e-3, "diagonal": True},
+        "the same, full, corrected": {"scale": "whiten", "lam": 1e-3, "measure": "corrected"},
+    }
+    compare(real.lazega(), cases, n_splits=20)
+
+
+def examples():
+    for name in ("scrambled", "campus", "sheared", "guilds"):
+        compare(getattr(ex.datasets, name)(), {name: {}})
+    runs = ex.sweep(ex.datasets.campus(), held_out=0.2, random_state=range(SPLITS), progress=False)
+    means = pd.pivot_table(runs, ["held_out_footrule", "held_out_link_auc"], "lam", "method")
+    header("λ", "CTML footrule", "SPML footrule", "CTML link AUC", "SPML link AUC")
+    for lam, values in means.iterrows():
+        row(f"{lam:g}", *(f"{value:.3f}" for value in values))
+
+
+def times():
+    net = real.cora()
+    header("SPML on all of Cora's largest component", "time")
+    for name, settings in [("diagonal", {"diagonal": True}), ("low rank", LOW_RANK), ("full", {})]:
+        ex.SPML(**settings | {"n_iter": 1}).fit(ex.datasets.campus())  # loads the kernels
+        row(name, f"{cpu_time(lambda s=settings: ex.SPML(**s).fit(net))[0]:.0f} s")
+
+
+if __name__ == "__main__":
+    for section in (cora, tuned, lazega, examples, times):
+        if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
+            section()
