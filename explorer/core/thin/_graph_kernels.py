@@ -112,3 +112,41 @@ def peel(
                 if slope[u] > 0:
                     winner = u
     return queue[:head], winner >= 0
+
+
+@njit(cache=True, nogil=True)
+def lower_cut(
+    indptr: Array, indices: Array, weights: Array, degrees: Array, labels: Array, zeros: Array
+) -> int:
+    """Move each node in turn to the cluster that lowers the normalised cut most. Count the moves.
+
+    `zeros` is scratch space: three rows, with a column for each cluster.
+    """
+    volume, inside, links = zeros[0], zeros[1], zeros[2]
+    for v in range(len(labels)):
+        volume[labels[v]] += degrees[v]
+        for e in range(indptr[v], indptr[v + 1]):
+            inside[labels[v]] += weights[e] * (labels[indices[e]] == labels[v])
+    moves = 0
+    for v in range(len(labels)):
+        old = new = labels[v]
+        for e in range(indptr[v], indptr[v + 1]):
+            links[labels[indices[e]]] += weights[e]
+        if links[old] < degrees[v] < volume[old]:
+            without = (inside[old] - 2 * links[old]) / (volume[old] - degrees[v])
+            best = inside[old] / volume[old] - without + 1e-12
+            for e in range(indptr[v], indptr[v + 1]):
+                c = labels[indices[e]]
+                gain = (inside[c] + 2 * links[c]) / (volume[c] + degrees[v]) - inside[c] / volume[c]
+                if c != old and gain > best:
+                    best, new = gain, c
+        if new != old:
+            inside[old] -= 2 * links[old]
+            inside[new] += 2 * links[new]
+            volume[old] -= degrees[v]
+            volume[new] += degrees[v]
+            labels[v] = new
+            moves += 1
+        for e in range(indptr[v], indptr[v + 1]):
+            links[labels[indices[e]]] = 0
+    return moves

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +13,8 @@ import numpy as np
 
 from .trace import Trace
 from .weights import IntGraph
+
+Progress = bool | Callable[[int], object] | None
 
 
 class Descent(NamedTuple):
@@ -43,3 +48,33 @@ class Search:
         if trace:
             trace._close(shifter.order)
         return Descent(shifter.order.astype(np.int64), shifter.width[:-1], n_shifts, trace)
+
+
+@contextmanager
+def reporting(progress: Progress) -> Iterator[Callable[[int], None]]:
+    """A `tick` for Search. Once the block is left, it stops any thread that is still at work."""
+    if not (progress is None or isinstance(progress, bool) or callable(progress)):
+        raise ValueError(f"progress must be True, False or a function, not {progress!r}.")
+    total, running, lock, bar = 0, True, threading.Lock(), None
+    if progress is True:
+        from tqdm.auto import tqdm
+
+        bar = tqdm(desc="TILO", unit=" shifts", unit_scale=True)
+
+    def tick(shifts: int) -> None:
+        nonlocal total
+        with lock:
+            if not running:
+                raise CancelledError
+            total += shifts
+            if bar is not None:
+                bar.update(shifts)
+            elif callable(progress):
+                progress(total)
+
+    try:
+        yield tick
+    finally:
+        running = False
+        if bar is not None:
+            bar.close()

@@ -6,6 +6,7 @@ import numbers
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -120,7 +121,7 @@ class Hierarchy:
         rows: list[tuple[int, int, int, int]] = []
         tree_at = self.order.tolist()  # by position, the tree whose leaves start there
         edges = sorted([0, *cut_at, n])
-        for start, stop in zip(edges, edges[1:], strict=False):
+        for start, stop in pairwise(edges):
             step = 1  # joining pairs, then pairs of pairs, keeps SciPy's recursion shallow
             while step < stop - start:
                 for left in range(start, stop - step, 2 * step):

@@ -1,30 +1,108 @@
-"""A last pass that mends clusters which an early cut has torn."""
+"""A last pass that mends clusters which an early cut has torn.
 
+Between weakly separated blocks, the deepest valley often runs through the middle of one. Moving
+single nodes cannot always undo that, so the nodes also take a vote, in which each may belong
+partly to several clusters. Of all the results, the one with the lowest normalised cut is kept.
+"""
+
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
 
-from .weights import int_graph
+from .weights import IntGraph, int_graph
+
+#: Clusters that on average lose a smaller share of their edges than this need no vote.
+_CLEAR = 0.05
+#: A vote handles (edge ends + nodes) × clusters numbers a round, and is skipped above this.
+_MAX_VOTE = 50_000_000
+_ROUNDS = 40
+_SWEEPS = 30
 
 
 def mended(graph: Any, labels: np.ndarray) -> np.ndarray:
-    """Move nodes to the cluster that they are most over-connected to, if the normalised cut falls."""
-    g = int_graph(graph)
-    A, degrees, k = g.matrix().astype(float), g.degrees().astype(float), labels.max() + 1
-    best, lowest = labels, np.inf
-    for _ in range(20):
-        links = (
-            A @ sp.csr_array((np.ones(g.n), labels, np.arange(g.n + 1)), shape=(g.n, k))
-        ).toarray()
-        volume = np.bincount(labels, degrees, k)
-        if not volume.all():
+    """Labels with a lower normalised cut and the same clusters, or `labels` if there are none."""
+    g, k = int_graph(graph), labels.max() + 1
+    if k == 1:
+        return labels
+    degrees = g.degrees()
+    before, crossing = _cut(g, degrees, labels, k)
+    trials = [labels]
+    if before > _CLEAR * k and (len(g.indices) + g.n) * k <= _MAX_VOTE:
+        # In these units, a typical edge weighs 1 however the weights are spread.
+        weights = g.weights.astype(float)
+        A = g.matrix(weights * (weights.sum() / (weights @ weights)))
+        trials += [_vote(A, labels, k, ballot) for ballot in (_even_ballot, _fitted_ballot)]
+    results = [_settle(g, degrees, t, k) for t in trials if np.bincount(t, None, k).all()]
+    scores = [_cut(g, degrees, result, k) for result in results]
+    best = int(np.argmin([score for score, _ in scores]))
+    # Where just as much weight is cut as before, only ties have moved, and the valleys stand.
+    if scores[best][0] >= before or scores[best][1] == crossing:
+        return labels
+    return _with_small_components_whole(g, labels, results[best])
+
+
+def _cut(g: IntGraph, degrees: np.ndarray, labels: np.ndarray, k: int) -> tuple[float, int]:
+    """The normalised cut, and the weight between clusters."""
+    leaving = g.row_sums(g.weights * (g.at_rows(labels) != labels[g.indices]))
+    shares = np.bincount(labels, leaving, k) / np.maximum(np.bincount(labels, degrees, k), 1)
+    return float(shares.sum()), int(leaving.sum())
+
+
+def _settle(g: IntGraph, degrees: np.ndarray, labels: np.ndarray, k: int) -> np.ndarray:
+    """Move single nodes for as long as that lowers the normalised cut."""
+    from ._graph_kernels import lower_cut
+
+    labels = labels.astype(np.int64)
+    for _ in range(_SWEEPS):
+        if not lower_cut(*g.arrays, degrees, labels, np.zeros((3, k), np.int64)):
             break
-        ncut = (1 - np.bincount(labels, links[np.arange(g.n), labels], k) / volume).sum()
-        if ncut >= lowest:
+    return labels
+
+
+Ballot = Callable[[sp.csr_array, np.ndarray, np.ndarray, np.ndarray], np.ndarray]
+
+
+def _vote(A: sp.csr_array, labels: np.ndarray, k: int, ballot: Ballot) -> np.ndarray:
+    degrees = A.sum(axis=1)
+    shares = earlier = (labels[:, None] == np.arange(k)).astype(float)
+    for _ in range(_ROUNDS):
+        support = ballot(A, degrees, shares, earlier)
+        odds = np.exp(support - support.max(axis=1, keepdims=True))
+        earlier, shares = shares, (shares + odds / odds.sum(axis=1, keepdims=True)) / 2
+        if np.abs(shares - earlier).max() < 0.01:
             break
-        best, lowest = labels, ncut
-        labels = np.where(
-            degrees > 0, (links - np.outer(degrees, volume / volume.sum())).argmax(1), labels
-        )
-    return best
+    return np.where(degrees > 0, shares.argmax(axis=1), labels)
+
+
+def _even_ballot(
+    A: sp.csr_array, degrees: np.ndarray, shares: np.ndarray, earlier: np.ndarray
+) -> np.ndarray:
+    """How over-connected each node is to each cluster. It pulls towards equal sizes."""
+    total = degrees.sum()
+    excess = A @ shares / np.maximum(degrees, 1e-300)[:, None] - degrees @ shares / total
+    return 2 * excess / np.sqrt((degrees @ excess**2).sum() / total + 1e-12)
+
+
+def _fitted_ballot(
+    A: sp.csr_array, degrees: np.ndarray, shares: np.ndarray, earlier: np.ndarray
+) -> np.ndarray:
+    """Log-likelihoods under a planted partition fitted to the shares. It suits unequal sizes."""
+    links, volume = A @ shares, degrees @ shares + 1e-9
+    inside, total = np.einsum("ij,ij->j", shares, links), volume.sum()
+    rate_in = inside / volume**2
+    rate_out = max(total - inside.sum(), 1e-3) / max(total**2 - volume @ volume, 1e-3)
+    pull = np.log(np.maximum(rate_in / rate_out, 1))
+    # Part of the neighbours' opinion is only an echo of the node's own, a round earlier.
+    echo = pull * earlier * (A @ (shares * (1 - shares)))
+    expected = np.outer(degrees, (rate_in - rate_out) * volume)
+    return pull * (links - echo) - expected + np.log(shares.mean(axis=0) + 1e-9)
+
+
+def _with_small_components_whole(g: IntGraph, old: np.ndarray, new: np.ndarray) -> np.ndarray:
+    """Undo the moves in components that no cut went through: they cannot have been torn."""
+    part = g.components()
+    is_cut = np.bincount(part, g.row_sums(g.at_rows(old) != old[g.indices])) > 0
+    kept = np.where(is_cut[part], new, old)
+    return kept if np.bincount(kept, None, old.max() + 1).all() else old

@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 import numbers
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any
 
 import numpy as np
 
-from ..._checks import check_column
-from ..._words import check_choice, count
-from . import starts
-from .descent import Descent, Search
+from ..._words import count
+from .descent import Descent, Progress, Search, reporting
 from .profile import is_thinner
+from .starts import STARTS as STARTS
+from .starts import Init, check_init, first_orders
 from .trace import MAX_SHIFTS, Trace
-from .weights import IntGraph, check_order, int_graph
-
-STARTS = ("auto", "spectral", "multilevel", "random")
-Progress = bool | Callable[[int], object] | None
+from .weights import IntGraph, int_graph
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -47,50 +44,75 @@ def tilo(
     trace: bool | int = False,
     progress: Progress = None,
 ) -> TiloRun:
-    """Shift nodes, widest peak first, until no peak can be lowered."""
+    """Shift nodes, widest peak first, until no peak can be lowered.
+
+    Args:
+        init: "multilevel", "spectral", "random", an order, or {"labels": labels}. "auto" tries
+            a multilevel and a roughly spectral start.
+        refine: Also shift at every level of a peak's flanks.
+        n_init, n_jobs: How many times to start, and on how many threads. The thinnest order wins.
+        trace: Keep the winner's first 20,000 shifts, or this many, and snapshots of the rest.
+        progress: True for a progress line, or a function that is often given the number of
+            shifts so far. It may raise, to cancel.
+
+    Raises:
+        ValueError: The graph or a setting is not valid.
+
+    >>> from explorer.datasets import worked_example
+    >>> run = tilo(worked_example(), init=[0, 1, 2, 3, 4, 5])
+    >>> run.order, run.widths, run.n_shifts
+    (array([4, 0, 2, 1, 3, 5]), array([2., 3., 2., 3., 2.]), 4)
+    """
     g = int_graph(graph)
-    init = check_init(init, g.n)
+    restarts = Restarts(check_init(init, g.n), n_init, n_jobs, seed_from(random_state))
+    if not isinstance(trace, numbers.Integral | np.bool_) or int(trace) < 0:
+        raise ValueError(f"trace must be True, False or the most shifts to keep, not {trace!r}.")
     with reporting(progress) as tick:
         search = Search(refine, MAX_SHIFTS if trace is True else int(trace), tick)
-        best = thin_order(g, init, [seed_from(random_state)], search, n_init, n_jobs)
+        best = thinnest_of(restarts.descents(g, search))
     return TiloRun(best.order, best.widths * g.unit, best.n_shifts, best.trace)
 
 
-def thin_order(
-    g: IntGraph, init: Any, seed: list[int], search: Search, n_init: int, n_jobs: int | None
-) -> Descent:
-    quiet = Search(tick=search.tick)
-    best = None
-    for attempt in range(n_init):
-        rng = np.random.default_rng([*seed, attempt])
-        if isinstance(init, Classes):
-            start = starts.label_order(g, init.codes, rng, quiet)
-        elif not isinstance(init, str):
-            start = init
-        elif init == "random":
-            start = rng.permutation(g.n)
-        elif init == "spectral":
-            start = starts.by_component(g, starts.fiedler_order)
-        else:
-            start = starts.by_component(g, lambda p: starts.multilevel_order(p, rng, quiet))
-        run = search.descend(g, start)
-        if best is None or is_thinner(run.widths, best.widths):
-            best = run
-    return best
-
-
 @dataclass(frozen=True)
-class Classes:
-    codes: np.ndarray
+class Restarts:
+    """Where descents start, how many there are, and what seeds them."""
+
+    init: Init
+    n_init: int
+    n_jobs: int | None
+    seed: int
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.n_init, numbers.Integral) or self.n_init < 1:
+            raise ValueError(f"n_init must be a whole number from 1 up, not {self.n_init!r}.")
+        if not isinstance(self.n_jobs, numbers.Integral | None) or self.n_jobs == 0:
+            raise ValueError(
+                f"n_jobs must be a number of threads, -1 for all, or None, not {self.n_jobs!r}."
+            )
+
+    def descents(self, g: IntGraph, search: Search, *key: int) -> list[Descent]:
+        """The thinnest descent from each kind of start. `key` sets this graph's seeds apart."""
+
+        def attempt(number: int) -> list[Descent]:
+            rng = np.random.default_rng([self.seed, number, *key])
+            orders = first_orders(g, self.init, rng, replace(search, refine=False, max_trace=0))
+            first = search.descend(g, orders[0])
+            return [first if (o == orders[0]).all() else search.descend(g, o) for o in orders]
+
+        fixed = isinstance(self.init, np.ndarray) or self.init == "spectral"
+        attempts = range(1 if fixed else self.n_init)
+        results: Iterable[list[Descent]] = map(attempt, attempts)
+        if len(attempts) > 1 and self.n_jobs not in (None, 1):
+            from joblib import Parallel, delayed
+
+            pool = Parallel(self.n_jobs, require="sharedmem", return_as="generator")
+            results = pool(map(delayed(attempt), attempts))
+        return reduce(lambda a, b: list(map(thinnest_of, zip(a, b, strict=True))), results)
 
 
-def check_init(init: Any, n: int) -> Any:
-    if isinstance(init, str):
-        check_choice("init", init, STARTS)
-        return init
-    if isinstance(init, dict):
-        return Classes(np.unique(check_column(init["labels"], n, "labels"), return_inverse=True)[1])
-    return check_order(init, n)
+def thinnest_of(descents: Iterable[Descent]) -> Descent:
+    """The first on a tie."""
+    return reduce(lambda a, b: b if is_thinner(b.widths, a.widths) else a, descents)
 
 
 def seed_from(random_state: Any) -> int:
@@ -105,16 +127,3 @@ def seed_from(random_state: Any) -> int:
         "random_state must be a whole number from 0 up, None or a NumPy generator, "
         f"not {random_state!r}."
     )
-
-
-@contextmanager
-def reporting(progress: Progress) -> Iterator[Callable[[int], None]]:
-    total = 0
-
-    def tick(shifts: int) -> None:
-        nonlocal total
-        total += shifts
-        if callable(progress):
-            progress(total)
-
-    yield tick

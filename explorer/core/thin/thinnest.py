@@ -26,7 +26,7 @@ def thinnest_order(graph: Any) -> np.ndarray:
             f"The exact search visits all 2ⁿ sets of nodes, and {n:,} nodes are past its limit of "
             f"{MAX_NODES}. Use tilo(graph, n_init=10) for a thin order."
         )
-    dense, bits = g.matrix().toarray(), 1 << np.arange(n)
+    dense, bits = g.matrix(g.weights).toarray(), 1 << np.arange(n)
     boundary, size = np.zeros(1, np.int64), np.zeros(1, np.int64)  # indexed by a set's bits
     for v in range(n):
         into = np.zeros(1, np.int64)

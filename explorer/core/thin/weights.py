@@ -31,9 +31,17 @@ class IntGraph(NamedTuple):
     def arrays(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         return self.indptr, self.indices, self.weights
 
-    def matrix(self) -> sp.csr_array:
-        parts = self.weights, self.indices.view(np.int32), self.indptr.astype(np.int32)
+    def matrix(self, values: np.ndarray) -> sp.csr_array:
+        """These edges with other weights. It shares their arrays, so leave its rows unsorted."""
+        parts = values, self.indices.view(np.int32), self.indptr.astype(np.int32)
         return sp.csr_array(parts, shape=(self.n, self.n))
+
+    def components(self) -> np.ndarray:
+        """Each node's connected component."""
+        from scipy.sparse.csgraph import connected_components
+
+        # In a symmetric graph the strong components are the same, and need no transpose.
+        return connected_components(self.matrix(np.ones(len(self.indices))), True, "strong")[1]
 
     def row_sums(self, values: np.ndarray) -> np.ndarray:
         """Add up one whole number for each edge end, node by node."""
@@ -53,6 +61,13 @@ class IntGraph(NamedTuple):
         group = np.full(self.n, -1)
         group[nodes] = np.arange(len(nodes))
         return IntGraph(*contract(*self.arrays, nodes.astype(np.int64), group), self.unit)
+
+    def merged(self, group: np.ndarray) -> IntGraph:
+        """The graph between groups of nodes, which are numbered from 0 with none empty."""
+        from ._graph_kernels import contract
+
+        members = np.argsort(group, kind="stable")
+        return IntGraph(*contract(*self.arrays, members, group), self.unit)
 
 
 def int_graph(graph: Any) -> IntGraph:

@@ -1,0 +1,97 @@
+"""Choosing where to cut one ordered block."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .profile import Valley, valley_columns, valley_runs
+
+CRITERIA = ("auto", "pinch_ratio", "normalized_cut")
+#: A side of this many nodes or fewer, or made of components this small, is only strays.
+STRAY_SIZE = 2
+#: How much a valley's volume counts beside its depth. Anything from 0.3 to 0.5 does as well.
+_VOLUME_POWER = 0.4
+
+
+class Block(NamedTuple):
+    """Nodes in order, with the widths between them and their degrees, in whole-number units."""
+
+    nodes: np.ndarray
+    widths: np.ndarray
+    inner: np.ndarray  # the degrees in the graph that the widths are measured in
+    degrees: np.ndarray  # those in the whole graph
+
+
+class Cut(NamedTuple):
+    """The lowest `score` is cut first."""
+
+    score: float
+    block: Block
+    valley: Valley
+    normalized_cut: float
+
+
+def best_cut(block: Block, criterion: str, margin: float) -> Cut | None:
+    """The block's best valley, if it has one. `margin` is the whole graph's mean degree."""
+    n, widths = len(block.nodes), block.widths
+    first, last = valley_runs(widths)
+    joined, gaps = widths[first] > 0, np.flatnonzero(widths == 0)
+    first, last = (np.concatenate([ends[joined], gaps]) for ends in (first, last))
+    if not len(first):
+        return None
+    columns = valley_columns(widths, first, last)
+    level, width, ratio = (first + last) // 2, columns[2], columns[7]
+    smaller = np.minimum(level + 1, n - 1 - level)
+    inner = _sides(block.inner, level)
+    ncut = (width / np.maximum(inner, 1)).sum(axis=0)
+    if criterion == "auto":
+        # One typical node's edges are added to both heights, so a ratio of small widths, which
+        # may well be chance, counts for less.
+        padded = (width + margin) / (np.minimum(columns[4], columns[6]) + margin)
+        volume = _sides(block.degrees, level)
+        strays = _sides(_in_real_component(gaps, n), level).min(axis=0) <= STRAY_SIZE
+        rank = np.log(padded) * (volume.prod(axis=0) / (volume.sum(axis=0) + 1)) ** _VOLUME_POWER
+        best = np.lexsort((-smaller, rank, strays))[0]
+        # Blocks differ in size and in how well they are ordered, so between them the ratio is
+        # weighed against how much the cut adds to the normalised cut of the whole clustering.
+        sides = volume[:, best] + margin
+        outer = volume[:, best] - inner[:, best]
+        rise = ((width[best] + margin + outer) / sides).sum() - outer.sum() / sides.sum()
+        score = np.sqrt(padded[best] * rise) + 2 * strays[best]  # the root is under 2
+    else:
+        rank = ratio if criterion == "pinch_ratio" else ncut
+        best = np.lexsort((-smaller, rank))[0]
+        score = rank[best]
+    valley = Valley(*(column[best].item() for column in columns))
+    return Cut(float(score), block, valley, float(ncut[best]))
+
+
+def with_strays_on_larger_side(cut: Cut) -> Cut:
+    """Turn the block's leading components round, if that brings their larger side to the rest."""
+    block, level, n = cut.block, cut.valley.level, len(cut.block.nodes)
+    gaps = np.flatnonzero(block.widths == 0)
+    if not len(gaps):
+        return cut
+    head = gaps[0] + 1 if level < gaps[0] else _in_real_component(gaps, n).sum()
+    if not (head / 2 < level + 1 < head < n):
+        return cut
+    turn = np.concatenate([np.arange(head)[::-1], np.arange(head, n)])
+    widths = np.concatenate([block.widths[: head - 1][::-1], block.widths[head - 1 :]])
+    turned = Block(block.nodes[turn], widths, block.inner[turn], block.degrees[turn])
+    first, last = head - 2 - np.array([[cut.valley.last], [cut.valley.first]])
+    valley = Valley(*(column.item() for column in valley_columns(widths, first, last)))
+    sides = _sides(turned.inner, (first + last) // 2)
+    return Cut(cut.score, turned, valley, float((valley.width / np.maximum(sides, 1)).sum()))
+
+
+def _sides(values: np.ndarray, level: np.ndarray) -> np.ndarray:
+    """Two rows: the sum of `values` up to each level, and after it."""
+    sums = np.cumsum(values)
+    return np.array([sums[level], sums[-1] - sums[level]], float)
+
+
+def _in_real_component(gaps: np.ndarray, n: int) -> np.ndarray:
+    sizes = np.diff(np.concatenate([[-1], gaps, [n - 1]]))
+    return np.repeat(sizes > STRAY_SIZE, sizes)

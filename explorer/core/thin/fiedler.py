@@ -1,0 +1,86 @@
+"""The Fiedler vector of a connected graph: exactly, or roughly and in linear time.
+
+With W = D^-½ A D^-½, it is D^-½ times the top eigenvector of W that is orthogonal to D^½ 1.
+"""
+
+import numpy as np
+import scipy.sparse as sp
+
+from .weights import IntGraph
+
+#: Up to this many nodes, a dense eigensolver is the quickest.
+DENSE = 128
+_LANCZOS_STEPS = 80
+
+
+def fiedler_vector(g: IntGraph) -> np.ndarray:
+    """The vector itself, to a solver's tolerance."""
+    from scipy.sparse.linalg import ArpackNoConvergence, LinearOperator, eigsh, splu
+
+    if g.n <= DENSE:
+        return dense_fiedler(g, g.degrees().astype(float))
+    W, root, trivial = _normalised(g)
+
+    def top(apply: sp.csr_array | LinearOperator, restarts: int | None) -> np.ndarray:
+        def deflated(x: np.ndarray) -> np.ndarray:
+            y = apply @ (x - trivial * (trivial @ x)) + x
+            return y - trivial * (trivial @ y)
+
+        guess = np.random.default_rng(0).normal(size=g.n)
+        operator = LinearOperator(W.shape, deflated, dtype=float)
+        return eigsh(operator, 1, which="LA", v0=guess, tol=1e-7, maxiter=restarts)[1][:, 0] / root
+
+    try:
+        return top(W, 100)
+    except ArpackNoConvergence:  # long thin graphs converge slowly, but factorise cheaply
+        laplacian = sp.csc_array((1 + 1e-10) * sp.eye_array(g.n) - W)
+        factors = splu(laplacian, "MMD_AT_PLUS_A", 0, options={"SymmetricMode": True})
+        return top(LinearOperator(W.shape, factors.solve, dtype=float), None)
+
+
+def dense_fiedler(g: IntGraph, volume: np.ndarray) -> np.ndarray:
+    """For a small graph whose nodes stand for groups, each of a given volume."""
+    from scipy.linalg import eigh
+
+    laplacian = np.diag(g.degrees().astype(float))
+    laplacian[g.at_rows(np.arange(g.n)), g.indices] = -g.weights
+    root = np.sqrt(volume)
+    lifted = laplacian / np.outer(root, root) + np.outer(root, root) * (3 / volume.sum())
+    return eigh(lifted, subset_by_index=(0, 0), check_finite=False)[1][:, 0] / root
+
+
+def smoothed(g: IntGraph, guess: np.ndarray) -> np.ndarray:
+    """Bring a rough guess nearer to the vector, by a fixed number of Lanczos steps."""
+    from scipy.linalg import eigh_tridiagonal
+
+    W, root, trivial = _normalised(g)
+    basis = np.empty((_LANCZOS_STEPS, g.n), np.float32)
+    diagonal, beside = np.zeros(_LANCZOS_STEPS), np.zeros(_LANCZOS_STEPS)
+    new, before, steps = guess * root, np.zeros(g.n), 0
+    new /= np.linalg.norm(new)
+    while steps < _LANCZOS_STEPS:
+        new -= trivial * (trivial @ new)
+        beside[steps] = np.sqrt(new @ new)
+        if beside[steps] < 1e-8:
+            break
+        basis[steps] = current = new / beside[steps]
+        new = W @ current
+        diagonal[steps] = new @ current
+        new -= diagonal[steps] * current + beside[steps] * before
+        before, steps = current, steps + 1
+    if not steps:
+        return guess
+    mix = eigh_tridiagonal(diagonal[:steps], beside[1:steps], False, "i", (steps - 1,) * 2)[1][:, 0]
+    return mix.astype(np.float32) @ basis[:steps] / root
+
+
+def order_by(vector: np.ndarray) -> np.ndarray:
+    """Sort by an eigenvector, in a way that neither its sign nor rounding noise can change."""
+    values = np.round(vector / np.abs(vector).max(), 10)
+    return np.argsort(-np.sign(values[np.argmax(values != 0)]) * values, kind="stable")
+
+
+def _normalised(g: IntGraph) -> tuple[sp.csr_array, np.ndarray, np.ndarray]:
+    root = np.sqrt(g.degrees())
+    W = g.matrix(g.weights / (g.at_rows(root) * root[g.indices]))
+    return W, root, root / np.linalg.norm(root)
