@@ -1,0 +1,1 @@
+"""Files in (`read`) and results out (`write`)."""

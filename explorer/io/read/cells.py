@@ -1,0 +1,66 @@
+"""What one cell's text means."""
+
+import math
+import re
+import unicodedata
+
+#: Spellings of "no value" in a column of numbers. In a column of names they are names.
+MISSING = {"", "na", "n/a", "n.a.", "nan", "null", "none", "<na>", "?", "-", "–", "—", "."}
+MISSING |= {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
+TRUTH = {"true": 1.0, "false": 0.0}
+
+_PLAIN = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf|infinity)", re.ASCII)
+_COMMA = re.compile(r"[-+]?(\d{1,3}([. ]\d{3})+|\d*),\d+([eE][-+]?\d+)?")
+_GROUPED = {
+    ".": re.compile(r"[-+]?[1-9]\d{0,2}([, ']\d{3})+(\.\d*)?"),
+    ",": re.compile(r"[-+]?[1-9]\d{0,2}([. ']\d{3})+(,\d*)?"),
+}
+
+
+def to_number(cell: str, decimal: str = ".") -> float | None:
+    """The cell's value: NaN if it is missing, and None if it is text."""
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFKC", cell).replace("−", "-")
+    cell = cell.lower()
+    if cell in MISSING:
+        return math.nan
+    if cell in TRUTH:
+        return TRUTH[cell]
+    scale = 1
+    if cell.endswith("%"):
+        cell, scale = cell[:-1].rstrip(), 100
+    cell = cell.strip("$€£ ")
+    if _GROUPED[decimal].fullmatch(cell):
+        cell = re.sub(r"[, ']" if decimal == "." else r"[. ']", "", cell)
+    if decimal == ",":
+        if "." in cell:
+            return None
+        cell = cell.replace(",", ".")
+    return float(cell) / scale if len(cell) < 400 and _PLAIN.fullmatch(cell) else None
+
+
+def is_number(cell: str) -> bool:
+    """Whether the cell holds a number, under either decimal mark."""
+    value = to_number(cell)
+    return bool(_COMMA.fullmatch(cell[:400])) if value is None else not math.isnan(value)
+
+
+def is_text(cell: str) -> bool:
+    return cell.lower() not in MISSING and not is_number(cell)
+
+
+def is_whole(cell: str) -> bool:
+    """Whether the cell is a whole number as Python would print it: 7, but not 007 or 7.0."""
+    return cell.isascii() and cell.isdigit() and len(cell) < 19 and (cell[0] != "0" or cell == "0")
+
+
+def comma_numbers(cells: list[str]) -> tuple[list[str], list[str]]:
+    """The numbers whose comma must be a decimal mark, and those like 1,234, where it may be."""
+    found = [cell for cell in cells if "," in cell and _COMMA.fullmatch(cell[:400])]
+    unsure = [cell for cell in found if _GROUPED["."].fullmatch(cell)]
+    return [cell for cell in found if not _GROUPED["."].fullmatch(cell)], unsure
+
+
+def same_name(name: str) -> str:
+    """One spelling for names that differ only in how their accents are stored."""
+    return name if name.isascii() else unicodedata.normalize("NFC", name)

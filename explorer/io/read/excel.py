@@ -1,0 +1,114 @@
+"""Excel workbooks. A sheet is written out as CSV, so that one set of rules lays out all tables."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Container
+from typing import Any
+
+from . import headings as hd
+from . import limits
+from .delimited import read_delimited
+from .files import Source
+from .reading import Ambiguous, LoadError, Reading, parsing, quote, some
+from .table import Table, spell
+
+SHEETS = {
+    "edges": ("edges", "edgelist", "links", "ties", "connections", "adjacency", "matrix"),
+    "nodes": ("nodes", "nodelist", "vertices", "elements", "attributes"),
+    "features": ("features", "points"),
+}
+LAST_ROW = 2**20
+
+
+class Workbook:
+    def __init__(self, source: Source) -> None:
+        import openpyxl
+
+        self.name = source.name
+        archive = source.archive(limits.MAX_VERBOSE_BYTES)
+        if not any(part.startswith("xl/") for part in archive.namelist()):
+            raise LoadError(
+                f"{self.name} is a zip archive, but not an Excel workbook. "
+                "Unpack it, or save it as .xlsx or CSV."
+            )
+        with parsing(self.name, "an Excel workbook"), warnings.catch_warnings(action="ignore"):
+            for part in archive.infolist():
+                if b"<!ENTITY" in archive.read(part):
+                    raise LoadError(f"{self.name} declares XML entities. Save it again in Excel.")
+            book = openpyxl.load_workbook(
+                io.BytesIO(source.data), read_only=True, data_only=True, keep_links=False
+            )
+            self.sheets = {sheet.title: sheet for sheet in book.worksheets}
+            self.filled = [title for title in self.sheets if self._has_cells(title)]
+
+    def titled(self, role: str) -> str | None:
+        """The sheet whose title says that it has this role."""
+        found = hd.matching(self.filled, SHEETS[role])
+        return self.filled[found[0]] if found else None
+
+    def choose(self, role: str, pick: str | int | None) -> str:
+        titles = list(self.sheets)
+        if isinstance(pick, int) and 0 <= pick < len(titles):
+            return titles[pick]
+        if pick is not None and (found := hd.matching(titles, [hd.key(str(pick))])):
+            return str(pick) if pick in titles else titles[found[0]]
+        if not self.filled:
+            raise LoadError(f"There are no rows of data in {self.name}. Export it again.")
+        likely = [t for t in self.filled if role != "edges" or t != self.titled("nodes")]
+        if pick is None and (self.titled(role) or len(likely) <= 1):
+            return self.titled(role) or (likely or self.filled)[0]
+        cure = f"Name one, as in sheet={self.filled[0]!r}."
+        if role != "edges" and pick is None:
+            cure = f"Rename the one to read as {role!r}, or for the first file pass sheet=."
+        raise Ambiguous(
+            f"{self.name} has the sheets {some(titles, 10)}. {cure}",
+            "sheet",
+            {title: title for title in self.filled[:20]},
+        )
+
+    def table(
+        self, title: str, reading: Reading, header: bool | None, nodes: Container[str] | None
+    ) -> Table:
+        out = io.StringIO()
+        writer = csv.writer(out, lineterminator="\n")
+        rows = []
+        with parsing(self.name, "an Excel workbook"), warnings.catch_warnings(action="ignore"):
+            for row in self._rows(title):
+                cells = [_shown(cell) for cell in row]
+                while cells and not cells[-1]:
+                    cells.pop()
+                rows.append(cells)
+        width = max(map(len, rows), default=0)
+        limits.check_count(self.name, width * len(rows), "spreadsheet cells")
+        margin = min((next(i for i, c in enumerate(r) if c) for r in rows if r), default=0)
+        writer.writerows((row + [""] * (width - len(row)))[margin:] for row in rows)
+        name = self.name if len(self.sheets) == 1 else f"{self.name} (sheet {quote(title)})"
+        return read_delimited(
+            name, out.getvalue(), reading, header=header, separator=",", nodes=nodes, unit="row"
+        )
+
+    def _has_cells(self, title: str) -> bool:
+        return any(cell.value is not None for row in self._rows(title) for cell in row)
+
+    def _rows(self, title: str) -> Any:
+        sheet = self.sheets[title]
+        sheet.reset_dimensions()  # the size that a sheet claims is often wrong
+        cells = 0
+        for number, row in enumerate(sheet.iter_rows()):
+            cells += len(row)
+            limits.check_count(self.name, cells, "spreadsheet cells")
+            if number >= LAST_ROW:
+                raise LoadError(f"{self.name} has a row past Excel's limit. Save it again.")
+            yield row
+
+
+def _shown(cell: Any) -> str:
+    """The cell's value as text, with the leading zeros that a format such as 000 shows."""
+    value = cell.value
+    if type(value) is int and re.fullmatch("00+", cell.number_format or ""):
+        return str(value).zfill(len(cell.number_format))
+    return spell(value).replace("\r", "").replace("\n", " ")

@@ -1,0 +1,72 @@
+"""What a column's heading says about its role. Case, spaces and punctuation do not count."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+SOURCES = ("source", "from", "src", "origin", "sender", "ego", "start", "head", "citing")
+TARGETS = (
+    *("target", "to", "dst", "dest", "destination", "tgt", "trg", "receiver", "recipient"),
+    *("alter", "end", "tail", "cited"),
+)
+WEIGHTS = (
+    *("weight", "weights", "edgeweight", "similarity", "strength", "affinity", "value", "count"),
+    *("frequency", "freq", "score", "w", "wt"),
+)
+DISTANCES = {
+    *("distance", "distances", "dist", "dissimilarity", "length", "cost", "km", "miles"),
+    *("metres", "meters", "resistance", "latency", "delay", "travel"),
+}
+NOT_WEIGHTS = {
+    *("id", "key", "index", "row", "label", "type", "kind", "class", "group", "layer", "sign"),
+    *("time", "timestamp", "ts", "date", "year", "month", "day", "wave", "start", "end"),
+}
+IDS = ("id", "nodeid", "node", "vertexid", "vertex", "key", "index")
+NAMES = ("name", "displayname", "label", "nodename", "names", "title")
+CLASSES = (
+    *("class", "label", "classlabel", "labels", "group", "community", "category", "cluster"),
+    *("groundtruth", "gt", "modularityclass", "club", "faction", "species", "target"),
+)
+
+
+def words(heading: str) -> list[str]:
+    """'FromNodeId' and 'from_node_id' are both from, node, id."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", heading))
+    return re.findall(r"[^\W\d_]+|\d+", spaced.casefold())
+
+
+def key(heading: str) -> str:
+    return "".join(words(heading))
+
+
+def matching(headings: Sequence[str], wanted: Sequence[str]) -> list[int]:
+    """The columns with one of these headings, in the order of `wanted`."""
+    keys = [key(heading) for heading in headings]
+    return [at for word in wanted for at, found in enumerate(keys) if found == word]
+
+
+def named_ends(headings: Sequence[str]) -> tuple[int, int] | None:
+    """The columns headed like source and target."""
+    bare = [re.sub(r"(node|vertex)?(id|name)?$|^(node|id)", "", key(h)) for h in headings[:100]]
+    sources, targets = matching(bare, SOURCES), matching(bare, TARGETS)
+    return (sources[0], targets[0]) if sources and targets else None
+
+
+def paired_ends(headings: Sequence[str]) -> tuple[int, int] | None:
+    """The columns headed like node1 and node2, 'Gene A' and 'Gene B', or u and v."""
+    split = [words(heading) for heading in headings[:100]]
+    for first, second in ("12", "ab", "ij", "uv"):
+        for at, parts in enumerate(split):
+            if parts[-1:] != [first] or (len(parts) == 1 and first in "1a"):
+                continue
+            if (twin := [*parts[:-1], second]) in split and [*parts[:-1], "3"] not in split:
+                return at, split.index(twin)
+    return None
+
+
+def is_distance(heading: str) -> bool:
+    return not DISTANCES.isdisjoint(words(heading))
+
+
+def is_id(heading: str) -> bool:
+    return key(heading) in IDS or words(heading)[-1:] == ["id"] or key(heading) == "unnamed0"

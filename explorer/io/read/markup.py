@@ -1,0 +1,139 @@
+"""GraphML and GEXF, streamed through expat.
+
+networkx refuses mixed directions and unfamiliar namespaces, and cannot name a line.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+from xml.parsers import expat
+
+from .files import ENCODINGS, Source
+from .graph import RawGraph
+from .reading import Ambiguous, LoadError, Reading
+from .records import Records
+
+MAX_DEPTH = 200
+
+
+def read_markup(source: Source, reading: Reading) -> RawGraph:
+    reader = _Reader(source.name)
+    try:
+        # XML names its own encoding, which the argument overrides.
+        reader.parser.Parse(
+            source.text(reading.encoding) if reading.encoding else source.data, True
+        )
+    except expat.ExpatError as error:
+        raise LoadError(
+            f"Line {error.lineno:,} of {source.name} is not sound XML: "
+            f"{expat.ErrorString(error.code)}. Mend it, or pass encoding= if its letters are in "
+            "another encoding than it declares."
+        ) from None
+    except LoadError:
+        raise
+    except (ValueError, LookupError):
+        raise Ambiguous(
+            f"{source.name} declares an encoding that the XML parser lacks. Name it in encoding=.",
+            "encoding",
+            ENCODINGS,
+        ) from None
+    if reader.graphs > 1:
+        reading.note(f"{source.name} holds {reader.graphs:,} graphs, which are read as one.")
+    return reader.records.graph(reading)
+
+
+class _Reader:
+    """The two formats differ in little but the names of their tags."""
+
+    def __init__(self, name: str) -> None:
+        self.records = Records(name, "GraphML")
+        self.parser = expat.ParserCreate()
+        self.parser.buffer_text = True
+        self.parser.StartElementHandler = self.start
+        self.parser.EndElementHandler = self.end
+        self.parser.EntityDeclHandler = self.refuse_entity
+        self.parser.AttlistDeclHandler = self.refuse_entity
+        self.text: list[str] = []
+        self.parser.CharacterDataHandler = self.text.append
+        self.depth = self.graphs = 0
+        self.undirected = True
+        #: The title of each declared attribute, by (node or edge, id), and the latest of them.
+        self.titles: dict[tuple[str, str], str] = {}
+        self.declared: list[tuple[str, str]] = []
+        self.owner = "node"
+        #: The open nodes and edges: (which, XML attributes, values, line).
+        self.open: list[tuple[str, dict[str, str], dict[str, Any], int]] = []
+        self.key = ""
+
+    def refuse_entity(self, *declaration: object) -> None:
+        raise LoadError(
+            f"Line {self.parser.CurrentLineNumber:,} of {self.records.name} declares an XML entity "
+            "or default, which can hide a huge size or read other files. Remove the DOCTYPE."
+        )
+
+    def start(self, tag: str, given: dict[str, str]) -> None:
+        tag = tag.rpartition(":")[2]
+        self.text.clear()
+        self.depth += 1
+        if self.depth > MAX_DEPTH:
+            raise LoadError(f"{self.records.name} nests past the limit of {MAX_DEPTH}. Flatten it.")
+        if tag in ("node", "edge"):
+            values: dict[str, Any] = {
+                key: given[key] for key in ("label", "weight") if key in given
+            }
+            self.open.append((tag, given, values, self.parser.CurrentLineNumber))
+        elif tag == "data":
+            self.key = given.get("key", "")
+        elif tag == "attvalue" and self.open:
+            self.store(given.get("for", given.get("id", "")), given.get("value", ""))
+        elif tag in ("position", "Geometry") and self.open:
+            self.open[-1][2].update({axis: given[axis] for axis in "xy" if axis in given})
+        elif tag in ("key", "attribute"):
+            owner, key = (
+                given.get("for", self.owner if tag != "key" else "all"),
+                given.get("id", ""),
+            )
+            title = given.get("attr.name", given.get("title", key))
+            self.declared = [(kind, title) for kind in ("node", "edge") if owner in (kind, "all")]
+            self.titles.update({(kind, key): title for kind, _ in self.declared})
+        elif tag == "attributes":
+            self.owner = given.get("class", "node")
+        elif tag == "graph" and not self.open:
+            self.graphs += 1
+            self.undirected = given.get("edgedefault", given.get("defaultedgetype")) != "directed"
+        elif tag == "gexf":
+            self.records.kind = "GEXF"
+        elif tag == "hyperedge":
+            raise LoadError(
+                f"Line {self.parser.CurrentLineNumber:,} of {self.records.name} has a hyperedge. "
+                "Replace it by edges between pairs of nodes."
+            )
+
+    def end(self, tag: str) -> None:
+        tag = tag.rpartition(":")[2]
+        self.depth -= 1
+        text = "".join(self.text)
+        self.text.clear()
+        if tag == "node":
+            _, given, values, line = self.open.pop()
+            self.records.node(given.get("id"), values, line)
+        elif tag == "edge":
+            _, given, values, line = self.open.pop()
+            kind = given.get("directed", given.get("type"))
+            undirected = self.undirected if kind is None else kind not in ("true", "directed")
+            self.records.edge(given.get("source"), given.get("target"), values, undirected, line)
+        elif tag == "data" and self.open and text.strip():
+            self.store(self.key, text)
+        elif tag == "NodeLabel" and self.open and text.strip():  # yEd
+            self.open[-1][2].setdefault("label", text)
+        elif tag == "default":
+            for kind, title in self.declared:
+                self.records.defaults[kind][title] = text
+                self.records.values[kind].setdefault(title, {})
+
+    def store(self, key: str, value: str) -> None:
+        kind, _, values, _ = self.open[-1]
+        title = self.titles.get((kind, key), key)
+        if title == "label" and "label" in values:  # in GEXF, a column beside the node's own label
+            values["name"] = values.pop("label")
+        values[title] = value

@@ -1,0 +1,228 @@
+"""A table whose rows know their line, and whose columns can be read as names or as numbers."""
+
+from __future__ import annotations
+
+import numbers
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from . import cells, limits
+from .headings import key
+from .reading import Ambiguous, LoadError, Pick, Reading, quote, some
+
+PREVIEW_ROWS, PREVIEW_COLUMNS = 5, 60
+
+
+class Column:
+    """Cells as text, or as numbers together with a way to get back what was typed."""
+
+    def __init__(self, raw: np.ndarray, typed: Callable[[], np.ndarray] | None = None) -> None:
+        self.raw, self._typed = raw, typed
+        self.is_numeric = raw.dtype.kind in "iuf"
+        #: The cells are integers, typed just as they print.
+        self.is_whole = raw.dtype.kind == "i" and typed is None
+        self.trimmed = False
+
+    @cached_property
+    def text(self) -> tuple[np.ndarray, list[str]]:
+        """(a code for each row, the distinct cells). Work is done once for each distinct cell."""
+        codes, distinct = pd.factorize(self._typed() if self._typed else self.raw)
+        typed = [spell(v) for v in distinct] if self.is_numeric else distinct.tolist()
+        if len(codes) and codes.min() < 0:  # NaN has the code −1, which is the last place
+            typed.append("")
+            codes = codes % len(typed)
+        values = list(map(str.strip, typed))
+        self.trimmed = values != typed
+        if self.trimmed or not "".join(values).isascii():
+            merged, values = merge_names(values)
+            codes = merged[codes]
+        return codes, values
+
+    def strings(self) -> list[str]:
+        codes, values = self.text
+        return [values[code] for code in codes.tolist()]
+
+    def blank(self) -> np.ndarray:
+        if self.is_numeric:
+            return np.isnan(self.raw)
+        codes, values = self.text
+        return codes == (values.index("") if "" in values else -1)
+
+    def take(self, rows: np.ndarray) -> Column:
+        typed = self._typed
+        return Column(self.raw[rows], (lambda: typed()[rows]) if typed else None)
+
+
+@dataclass
+class Table:
+    name: str
+    headings: list[str]
+    columns: list[Column]
+    #: Each row's number in the file, and what the file calls a row.
+    lines: np.ndarray
+    unit: str = "line"
+    has_header: bool = True
+    #: The comment lines above the table.
+    comments: list[str] = field(default_factory=list)
+    #: The decimal mark, where the caller or the first rows have settled it.
+    decimal: str | None = None
+    #: The first rows as they were typed.
+    sample: list[list[str]] | None = None
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def where(self, row: int | np.integer) -> str:
+        """'Line 7 of edges.csv'."""
+        return f"{self.unit.capitalize()} {self.lines[row]:,} of {self.name}"
+
+    def cell(self, row: int | np.integer, at: int) -> str:
+        codes, values = self.columns[at].text
+        return values[codes[row]]
+
+    def take(self, keep: np.ndarray) -> Table:
+        columns = [column.take(keep) for column in self.columns]
+        return replace(self, columns=columns, lines=self.lines[keep])
+
+    def find(self, pick: Pick, argument: str) -> int:
+        """The position of the column that an argument names."""
+        if isinstance(pick, numbers.Integral) and not isinstance(pick, bool):
+            if -len(self.columns) <= pick < len(self.columns):
+                return int(pick) % len(self.columns)
+        elif pick in self.headings:
+            return self.headings.index(pick)
+        elif (wanted := key(str(pick))) and wanted in (keys := list(map(key, self.headings))):
+            return keys.index(wanted)
+        raise LoadError(
+            f"{argument}={pick!r} names no column of {self.name}. "
+            f"Give one of {some(self.headings, 12)}, or a position from 0."
+        )
+
+    def parse(self, at: int) -> tuple[np.ndarray, np.ndarray]:
+        """(a column's numbers, with NaN where there is none; which of its cells are text)."""
+        column = self.columns[at]
+        if column.is_numeric:
+            return column.raw.astype(np.float64, copy=False), np.zeros(len(self), dtype=bool)
+        codes, values = column.text
+        decimal = self.decimal or self._decimal_of(at)
+        parsed = [cells.to_number(value, decimal) for value in values]
+        is_text = np.array([value is None for value in parsed], dtype=bool)
+        return np.array(parsed, dtype=np.float64)[codes], is_text[codes]
+
+    def holds_numbers(self, at: int) -> bool:
+        """Whether most of what a column holds is numbers. The rest are then mistakes."""
+        column = self.columns[at]
+        if column.is_numeric:
+            return not np.isnan(column.raw).all()
+        found = [cell for cell in column.raw[:: len(self) // 500 + 1] if cell]
+        found = [cell for cell in map(str.strip, found) if cell.lower() not in cells.MISSING]
+        found = found or [cell for cell in column.text[1] if cell.lower() not in cells.MISSING]
+        return 2 * sum(map(cells.is_number, found)) > len(found)
+
+    def numbers(self, at: int, cure: str) -> np.ndarray:
+        """A column's numbers, with NaN where one is missing."""
+        values, is_text = self.parse(at)
+        if (bad := is_text | np.isinf(values)).any():
+            row = bad.argmax()
+            raise LoadError(
+                f"{self.where(row)} has {quote(self.cell(row, at))} under "
+                f"{quote(self.headings[at])}, where a finite number belongs. {cure}"
+            )
+        return values
+
+    def preview(self, reading: Reading, role: str) -> None:
+        rows = self.sample
+        if rows is None:
+            tops = [column.raw[:PREVIEW_ROWS] for column in self.columns[:PREVIEW_COLUMNS]]
+            rows = [[spell(value) for value in row] for row in zip(*tops, strict=True)]
+        reading.previews[role] = {
+            "name": self.name,
+            "headings": self.headings,
+            "rows": [[cell[:60] for cell in row[:PREVIEW_COLUMNS]] for row in rows[:PREVIEW_ROWS]],
+            "size": len(self),
+        }
+
+    def _decimal_of(self, at: int) -> str:
+        codes, values = self.columns[at].text
+        sure, unsure = cells.comma_numbers(values)
+        if sure:
+            points = sum("." in value and "," not in value for value in values)
+            return "," if len(sure) >= points else "."
+        if unsure and not any("." in value for value in values):
+            raise Ambiguous(
+                f"{self.where((codes == values.index(unsure[0])).argmax())} has "
+                f"{quote(unsure[0])}, whose comma may mark decimals or thousands. "
+                "Pass decimal=',' for decimals or decimal='.' for thousands.",
+                "decimal",
+                {"The comma marks decimals": ",", "The comma marks thousands": "."},
+            )
+        return "."
+
+
+def spell(value: Any) -> str:
+    """A value from a typed source as text. 7.0 is 7, since a blank turns integers into floats."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, float | np.floating):
+        if value != value:
+            return ""
+        return str(int(value)) if value.is_integer() and abs(float(value)) < 1e18 else str(value)
+    return "" if value is None or value is pd.NA or value is pd.NaT else str(value)
+
+
+def merge_names(names: list[str]) -> tuple[np.ndarray, list[str]]:
+    """(a code for each name, the distinct names), each in the spelling that came first."""
+    typed = np.array(names, dtype=object)
+    if "".join(names).isascii():
+        codes, distinct = pd.factorize(typed)
+        return codes, distinct.tolist()
+    codes, _ = pd.factorize(np.array([cells.same_name(name) for name in names], dtype=object))
+    return codes, typed[np.unique(codes, return_index=True)[1]].tolist()
+
+
+def distinct_headings(headings: list[str]) -> list[str]:
+    """Number the repeats, so that each heading picks one column."""
+    seen: dict[str, int] = {}
+    result = []
+    for heading in headings:
+        seen[heading] = seen.get(heading, 0) + 1
+        result.append(f"{heading} ({seen[heading]})".strip() if seen[heading] > 1 else heading)
+    return result
+
+
+def text_column(values: Any) -> Column:
+    return Column(np.array([spell(value) for value in values], dtype=object))
+
+
+def from_frame(frame: Any, name: str) -> Table:
+    """A DataFrame's index becomes a first column, unless it only counts the rows."""
+    frame = frame.to_frame() if isinstance(frame, pd.Series) else frame
+    if frame.empty:
+        raise LoadError(f"There is nothing in {name}. Give it rows and columns.")
+    limits.check_count(name, frame.size, "cells")
+    parts = [(spell(heading).strip(), values) for heading, values in frame.items()]
+    index = frame.index
+    if any(index.names) or not index.equals(pd.RangeIndex(len(frame))):
+        levels = [index.get_level_values(level) for level in range(index.nlevels)]
+        parts = [(spell(level.name), level) for level in levels] + parts
+    arrays = [values.to_numpy() for _, values in parts]
+    columns = [Column(a) if a.dtype.kind in "iuf" else text_column(a) for a in arrays]
+    headings = distinct_headings([heading for heading, _ in parts])
+    table = Table(name, headings, columns, np.arange(len(frame)), unit="row")
+    return without_blank_rows(table)
+
+
+def without_blank_rows(table: Table) -> Table:
+    blank = np.ones(len(table), dtype=bool)
+    for column in sorted(table.columns, key=lambda column: not column.is_numeric):
+        blank &= column.blank()
+        if not blank.any():
+            return table
+    if blank.all():
+        raise LoadError(f"There are no rows of data in {table.name}. Export it again.")
+    return table.take(~blank)
