@@ -23,6 +23,7 @@ from .core.thin.profile import widths as widths
 from .core.thin.thinnest import thinnest_order as thinnest_order
 from .figures.report import report_figures as report_figures
 from .io.read.load import load as load
+from .io.read.load import load_points as load_points
 from .network import Network as Network
 from .panels.pinch import PinchPanel as PinchPanel
 from .panels.registry import restore as restore
