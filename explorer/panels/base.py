@@ -127,6 +127,10 @@ class Panel(widgets.VBox):
         """Whether a change to this setting restarts the work."""
         return all(spec.name != name for spec in self._view_settings)
 
+    def _complete(self) -> None:
+        """Finish all that an exported page needs, work done only on request included."""
+        self._finished()
+
     # What users call.
 
     @property

@@ -49,9 +49,10 @@ def document(panel: Panel) -> str:
 
 def _channels(panel: Panel) -> dict[str, Any]:
     """What the stage holds, and under "offline" what stands in for the controls."""
-    panel._finished()
+    panel._complete()
     channels = {name: panel._stage.take(name) for name in (*SHARED_CHANNELS, *panel._channels)}
-    controls, grid = dict(panel._controls.by_name), None
+    controls = {k: c for k, c in panel._controls.by_name.items() if c.layout.display != "none"}
+    grid = None
     if panel._grid is not None and panel._grid[0] in controls:
         name = panel._grid[0]
         values = sorted({*panel._grid[1], panel._values[name]})

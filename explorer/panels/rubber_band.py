@@ -207,7 +207,8 @@ class RubberBandPanel(Panel):
             lines += f"order = run.trace.order_at({step})  # run.order is where TILO ends\n"
         lines += "widths = ex.widths(net, order)\nprint(widths)\n"
         if values["versus"]:
-            lines += f"beside = ex.tilo(net, init={values['versus']!r}, {options})\nprint(beside.widths)\n"
+            lines += f"beside = ex.tilo(net, init={values['versus']!r}, {options})\n"
+            lines += "print(beside.widths)\n"
         return lines
 
     def _tables(self, result: _Runs, values: Values) -> dict[str, pd.DataFrame]:

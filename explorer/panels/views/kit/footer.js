@@ -7,8 +7,13 @@ export function footer(host) {
   const status = h("span.ex-status", { role: "status" });
   const stop = button("Stop", () => host.act("stop"), { hidden: true });
   const again = host.kernelButton("Run again", () => host.act("restart"), { hidden: true });
+  let slow;
   const showStatus = () => {
     const { busy, paused, stopped } = host.get("status");
+    clearTimeout(slow);
+    if (busy && !paused && host.live && !host.root.querySelector(".ex-surface :is(path, canvas)")) {
+      slow = setTimeout(() => status.append(" The first run after installing also compiles the code."), 3000);
+    }
     status.textContent = !host.live ? "" : paused ? "Paused" : busy ? "Working…" : stopped ? "Stopped" : "";
     stop.hidden = !(busy && host.live);
     again.hidden = !stopped;

@@ -1,0 +1,81 @@
+"""`python -m explorer`: copy the lessons to a folder of the user's, and open the tour."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from .io.saved import write_atomically
+
+TOUR = "00-tour.ipynb"
+
+
+def lessons() -> list[Path]:
+    """The notebooks: inside the package in a wheel, and beside it in a checkout."""
+    package = Path(__file__).parent
+    packed = package / "_lessons"
+    return sorted((packed if packed.is_dir() else package.parent / "notebooks").glob("*.ipynb"))
+
+
+def copy_lessons(folder: Path) -> list[str]:
+    """Copy the lessons that `folder` lacks. Returns the names of those left as the user has them."""
+    folder.mkdir(parents=True, exist_ok=True)
+    kept = []
+    for lesson in lessons():
+        copy, content = folder / lesson.name, lesson.read_bytes()
+        if not os.path.lexists(copy):
+            write_atomically(copy, content)
+        elif not copy.is_file() or copy.read_bytes() != content:
+            kept.append(lesson.name)
+    return kept
+
+
+def jupyter_flags(folder: Path, given: list[str]) -> list[str]:
+    """The user's flags, after those of ours that they do not override."""
+    ours = {
+        f"--ServerApp.root_dir={folder}": ("root_dir", "notebook-dir", "notebook_dir"),
+        f"--LabApp.default_url=/lab/tree/{TOUR}": ("default_url",),
+    }
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        ours["--allow-root"] = ("allow-root", "allow_root")
+    names = " ".join(flag.partition("=")[0] for flag in given)
+    return [flag for flag, words in ours.items() if not any(w in names for w in words)] + given
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(
+        prog="python -m explorer",
+        description="Copy the lessons to a folder and open the tour in JupyterLab.",
+        epilog="Other flags, such as --no-browser or --port=9000, go to JupyterLab.",
+        allow_abbrev=False,
+    )
+    parser.add_argument(
+        "--folder",
+        type=Path,
+        default=Path("explorer-lessons"),
+        help="where your copies live; no file there is overwritten (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--warm", action="store_true", help="compile the kernels ahead of their first use, and exit"
+    )
+    options, flags = parser.parse_known_args(arguments)
+    if options.warm:
+        from .panels.warming import warm
+
+        return warm()
+    folder = options.folder.expanduser().resolve()
+    try:
+        kept = copy_lessons(folder)
+    except OSError as error:
+        sys.exit(f"The lessons cannot be copied to {folder}: {error.strerror}. Try --folder.")
+    print(f"The lessons are in {folder}", flush=True)
+    if kept:
+        print(f"Kept your own {', '.join(kept)}. Move one away to get a fresh copy.", flush=True)
+
+    from jupyterlab.labapp import LabApp
+
+    LabApp.launch_instance(jupyter_flags(folder, flags))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,32 @@
+"""Every kind of panel, and the way from a saved file back to one."""
+
+import explorer
+
+from ..io import saved
+from . import state
+from .base import Panel
+
+
+def panel_names() -> list[str]:
+    return [name for name in explorer.__all__ if name.endswith("Panel")]
+
+
+def restore(path: saved.PathLike) -> Panel:
+    """The panel that was saved to `path`, with its data and settings.
+
+    Raises:
+        ValueError: The file is damaged, is not a saved panel, or comes from a newer version.
+    """
+    document = saved.read(path, state.KIND, state.VERSION)
+    if document.get("panel") not in panel_names():
+        raise ValueError(
+            f"This file holds a panel called {document.get('panel')!r:.40}, which this explorer "
+            "does not have. It is damaged, or explorer needs upgrading."
+        )
+    panel: Panel = getattr(explorer, document["panel"])()
+    try:
+        panel._restore(document)
+    except ValueError:
+        panel.close()
+        raise
+    return panel
