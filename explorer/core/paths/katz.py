@@ -7,6 +7,7 @@ import numpy as np
 import scipy.sparse as sp
 from scipy.linalg import eigvalsh_tridiagonal, lapack
 from scipy.sparse.csgraph import breadth_first_order
+from scipy.sparse.linalg import splu
 
 from ...network import Network
 from .components import blocks, by_component, unit_weights
@@ -74,6 +75,15 @@ def katz_rows(graph: Any, alpha: float | None = None) -> RowSource:
         raise ValueError(f"The Katz scores of row {source} did not converge. Make alpha smaller.")
 
     return lambda rows: np.array([row(source) for source in rows])
+
+
+def katz_row(net: Network, source: int, alpha: float) -> np.ndarray:
+    """One row by a sparse factor, which suits a modest graph and any α known to be valid."""
+    step = net.adjacency * alpha
+    system = (sp.eye_array(net.n_nodes) - step).tocsc()
+    # With no pivoting, every term of every score is positive, and small scores keep their digits.
+    factor = splu(system, "MMD_AT_PLUS_A", diag_pivot_thresh=0, options={"SymmetricMode": True})
+    return factor.solve(step[[source]].toarray()[0])
 
 
 def _largest_eigenvalue(A: sp.csr_array) -> float:

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -29,10 +30,12 @@ class RoundTrips:
 
     @property
     def lengths(self) -> np.ndarray:
+        """The steps in each finished trip."""
         return np.diff(self.ends, prepend=0)
 
     @property
     def running_mean(self) -> np.ndarray:
+        """The mean length of the first trip, the first two, and so on."""
         return self.ends / np.arange(1, len(self.ends) + 1)
 
 
@@ -55,6 +58,9 @@ def round_trips(
     >>> round_trips([[0, 1], [1, 0]], 0, 1, n_trips=3).lengths
     array([2, 2, 2])
     """
+    for name, value in (("n_trips", n_trips), ("max_steps", max_steps)):
+        if not isinstance(value, Integral) or value < 1:
+            raise ValueError(f"{name} must be a whole number above 0, not {value!r}.")
     net = Network.from_graph(graph)
     start, target = check_nodes([start, target], net.n_nodes, "start and target").tolist()
     if target not in breadth_first_order(net.adjacency, start, return_predecessors=False):

@@ -11,11 +11,12 @@ from tests.core.paths import oracles
 
 
 @given(oracles.connected(), st.sampled_from([1e-9, 0.5, 0.99]))
-def test_both_routes_are_the_formula(A, share):
+def test_every_route_is_the_formula(A, share):
     alpha = share * ex.katz_limit(A)
     expected = oracles.katz(A, alpha).astype(float)
     assert_allclose(ex.katz_scores(A, alpha), expected, rtol=1e-11)
     assert_allclose(katz.katz_rows(A, alpha)(np.arange(len(A))), expected, rtol=1e-9)
+    assert_allclose(katz.katz_row(ex.Network(A), 1, alpha), expected[1], rtol=1e-11)
 
 
 def test_the_limit():

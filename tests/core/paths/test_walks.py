@@ -46,6 +46,8 @@ def test_a_pair_with_no_trip_is_refused():
         round_trips(np.zeros((2, 2)), 0, 1)
     with pytest.raises(ValueError, match="repeated"):
         round_trips(CLUB, 4, 4)
+    with pytest.raises(ValueError, match="n_trips must be"):
+        round_trips(CLUB, 4, 5, n_trips=2.5)
 
 
 @pytest.mark.parametrize("copies", [1, 2, 5])
