@@ -7,8 +7,7 @@ import pandas as pd
 from sklearn.preprocessing import normalize
 
 import explorer as ex
-from explorer.core.metric.forms import euclidean, times_columns
-from explorer.core.metric.judge import Judge
+from explorer.core.metric.forms import times_columns
 from explorer.core.metric.problem import Problem
 from explorer.core.metric.settings import Settings
 from explorer.core.metric.training import learn
@@ -68,46 +67,25 @@ def weighted(problem, weighting):
     return Problem(problem.net, X, measure=None, held_out=problem.held_out)
 
 
-def link_auc(problem, metric, blend=0.0):
-    """`blend` moves each training node's features towards the mean of its training neighbours'."""
-    links, own = problem.training.adjacency, problem.features.toarray()
-    X = problem.net.features.toarray()
-    X[problem.kept] += (
-        blend
-        * (links @ own - links.sum(axis=1)[:, None] * own)
-        / np.maximum(links.sum(axis=1), 1)[:, None]
-    )
-    net = ex.Network.from_graph(problem.net, X)
-    judge = Judge(net, None, problem.held_out, problem.kept)
-    return judge.score(judge.distances(metric), 50)["link_auc"]
+def link_auc(problem, weighting, lam, seed):
+    problem = weighted(problem, weighting)
+    metric = learn(problem, Settings("SPML", random_state=seed, **LOW_RANK | {"lam": lam}))
+    return problem.final_judge.score(problem.final_judge.distances(metric), 50)["link_auc"]
 
 
 def tuned():
     """Choose settings on a split of the training nodes, and only then score the held-out ones."""
-    net, blends = real.cora(), (0.0, 0.25, 0.5, 0.75)
-    grid = [(w, lam) for w in ("none", "IDF", "IDF, unit rows") for lam in (1e-5, 3e-5, 1e-4)]
-    header("split", "weights", "λ", "link AUC", "blend", "with it", "Euclidean with it")
+    net = real.cora()
+    grid = [(w, lam) for w in ("none", "IDF", "IDF, unit rows") for lam in (4e-5, 1e-4, 2.5e-4)]
+    header("split", "weights", "λ", "link AUC")
     found = []
     for split in range(SPLITS):
-
-        def fitted(problem, weighting, lam, seed=split):
-            problem = weighted(problem, weighting)
-            settings = Settings("SPML", random_state=seed, **LOW_RANK | {"lam": lam})
-            return problem, learn(problem, settings)
-
         outer = Problem(net, measure=None, held_out=0.2, random_state=split)
         inner = Problem(outer.training, measure=None, held_out=0.2, random_state=split)
-        trials = {choice: fitted(inner, *choice) for choice in grid}
-        best = max(grid, key=lambda choice: link_auc(*trials[choice]))
-        blend = max(blends, key=lambda share: link_auc(*trials[best], share))
-        problem, metric = fitted(outer, *best)
-        plain = link_auc(problem, euclidean(net.features.shape[1]), blend)
-        found.append([link_auc(problem, metric), link_auc(problem, metric, blend), plain])
-        alone, *blended = (f"{value:.3f}" for value in found[-1])
-        row(split, best[0], f"{best[1]:g}", alone, blend, *blended)
-    alone, blended, plain = np.mean(found, axis=0)
-    cells = [f"{value:.3f}, {verdict(value > 0.93)}" for value in (alone, blended)]
-    row("mean, against 0.93", "", "", cells[0], "", cells[1], f"{plain:.3f}")
+        weighting, lam = grid[np.argmax([link_auc(inner, *choice, split) for choice in grid])]
+        found.append(link_auc(outer, weighting, lam, split))
+        row(split, weighting, f"{lam:g}", f"{found[-1]:.3f}")
+    row("mean, against 0.93", "", "", f"{np.mean(found):.3f}, {verdict(np.mean(found) > 0.93)}")
 
 
 def lazega():

@@ -63,6 +63,8 @@ class _MetricLearner(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
         settings = self._settings()
         if graph is None and not isinstance(X, Network):
             raise ValueError("fit needs a graph: call fit(X, graph), or fit(net) on a Network.")
+        if graph is not None and isinstance(X, Network):
+            raise ValueError("The features come first: call fit(X, graph), or fit(net) alone.")
         net = X if graph is None else Network.from_graph(graph, X)
         problem = Problem(net, measure=self._measure(net), random_state=settings.random_state)
         last, history = finish(train(problem, settings))

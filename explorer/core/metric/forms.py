@@ -44,6 +44,10 @@ class Metric:
         table = -2 * (cross if isinstance(cross, np.ndarray) else cross.toarray())
         table += _row_products(X, MX)[:, None]
         table += _row_products(Y, MY)
+        if not np.isfinite(table).all():
+            raise ValueError(
+                "The distances overflow. Give features in the units that the model learned from."
+            )
         if same:
             np.fill_diagonal(table, 0.0)
         if self.form == "factor" or (self.form == "diagonal" and self.values.min() >= 0):

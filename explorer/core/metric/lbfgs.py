@@ -90,7 +90,7 @@ class FactorSolver:
 
     def _objective(self, L: np.ndarray) -> tuple[float, np.ndarray]:
         """λ/2 ‖M‖² plus the mean squared hinge, and its gradient in L."""
-        lam, margin = self._settings.lam, float(self._settings.margin)
+        lam, margin = self._settings.lam, self._settings.margin
         count = len(self._triplets)
         if self._settings.diagonal:
             M = L[None] ** 2

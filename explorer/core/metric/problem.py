@@ -80,6 +80,11 @@ class Problem:
 
     def triplets(self, method: str) -> Triplets:
         if method not in self._triplets:
+            if len(self.held_out) and self.net.n_edges and not self.training.n_edges:
+                raise ValueError(
+                    "Every edge touches a held-out node, so the training graph yields no triplet. "
+                    "Hold out fewer nodes, or other ones."
+                )
             if method == "SPML":
                 self._triplets[method] = link_triplets(self.training.adjacency)
             elif self.target is None:

@@ -1,6 +1,7 @@
 """The choices that, with a problem, fix one training run."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, fields
 from numbers import Integral, Real
 from typing import Any
@@ -18,7 +19,7 @@ PSD_MODES = ("final", "always", "never")
 REPORT: dict[str, Any] = {"scale": None, "margin": 1e-10, "psd": "never", "n_iter": 1_000_000}
 LAMBDAS = (1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1, 1.0)
 
-_MAX_BATCH = 1_000_000
+_MAX_STEPS, _MAX_BATCH = 10**12, 10**6
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,9 @@ class Settings:
         else:
             _check_positive("lam", self.lam)
         _check_positive("margin", self.margin)
-        check_count("n_iter", self.n_iter)
+        if isinstance(self.n_iter, float) and self.n_iter.is_integer():  # such as 1e6
+            object.__setattr__(self, "n_iter", int(self.n_iter))
+        check_count("n_iter", self.n_iter, _MAX_STEPS)
         check_count("batch_size", self.batch_size, _MAX_BATCH)
         if self.rank is not None:
             check_count("rank", self.rank)
@@ -58,7 +61,9 @@ class Settings:
                 raise ValueError(
                     'A rank needs solver="lbfgs" and diagonal=False. Or use rank=None.'
                 )
-        object.__setattr__(self, "random_state", as_seed(self.random_state))
+        # Plain types, so that each kernel is compiled once and NumPy's small integers cannot wrap.
+        for name, kind in _PLAIN.items():
+            object.__setattr__(self, name, kind(getattr(self, name)))
 
 
 def as_seed(random_state: Any) -> int:
@@ -72,6 +77,15 @@ def as_seed(random_state: Any) -> int:
             f"random_state must be a whole number from 0 up, or None, not {random_state!r}."
         )
     return int(random_state)
+
+
+_PLAIN: dict[str, Callable[[Any], Any]] = {
+    "lam": float,
+    "margin": float,
+    "n_iter": int,
+    "batch_size": int,
+    "random_state": as_seed,
+}
 
 
 def check_count(name: str, value: Any, most: float = math.inf) -> None:

@@ -32,8 +32,8 @@ class MatrixSolver:
         self._total = np.zeros((1 if settings.diagonal else d, d))
         adaptive = (len(self._total) if settings.solver == "adagrad" else 0, d)
         self._squares, self._scratch = np.zeros(adaptive), np.zeros(adaptive)
-        self._decay = float(settings.lam * settings.batch_size) or 1e-100  # never 0/0
-        self._rate = float(_RATE * settings.margin / scaled.spread)
+        self._decay = settings.lam * settings.batch_size or 1e-100  # never 0/0
+        self._rate = _RATE * settings.margin / scaled.spread
         width = min(d, Z.size / n * 3)  # a sparse array's size counts only what is stored
         work = 200 + (10 * width if settings.diagonal else 2 * width**2)
         self._chunk = max(1, int(_CHUNK_WORK / work / settings.batch_size))
@@ -61,10 +61,10 @@ class MatrixSolver:
         return decay + np.sqrt(self._squares) / self._rate if len(self._squares) else decay
 
     def _run(self, steps: int, clip: bool) -> None:
-        batch, margin = int(self._settings.batch_size), float(self._settings.margin)
-        given: tuple = (*self._rows, self._next(steps * batch))
+        batch, margin = self._settings.batch_size, self._settings.margin
         state = self._total, self._squares, self._scratch, self.step
-        kernels.matrix_steps(*given, *state, batch, self._decay, self._rate, margin, clip)
+        rules = batch, self._decay, self._rate, margin, clip
+        kernels.matrix_steps(*(*self._rows, self._next(steps * batch), *state, *rules))
         self.step += steps
 
 
@@ -91,10 +91,10 @@ class PairSolver:
             squared @ squared.T if settings.diagonal else (self._deltas @ self._deltas.T) ** 2
         )
         self._distances, self._counts = np.zeros((2, len(self._start)))
-        self._decay = float(settings.lam * settings.batch_size)
+        self._decay = settings.lam * settings.batch_size
 
     def advance(self, until: int) -> None:
-        batch, margin = int(self._settings.batch_size), float(self._settings.margin)
+        batch, margin = self._settings.batch_size, self._settings.margin
         steps = min(until - self.step, max(1, _CHUNK_TRIPLETS // batch))
         tables = self._pairs, self._table, self._start
         state = self._distances, self._counts, self.step

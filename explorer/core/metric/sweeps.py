@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ...network import Network
+from ..paths import Measure
 from .problem import Problem
 from .scores import check_percentile
 from .settings import LAMBDAS, METHODS, Settings, as_seed, check_names
@@ -67,24 +68,33 @@ def sweep(
     for choice in grid:
         Settings(**choice)
     net = Network.from_graph(graph, features)
-    Problem(net, measure=measure, held_out=held_out)
-    shared = net, measure, held_out, p, history
+    several = isinstance(measure, list | tuple) and all(map(_is_one_measure, measure))
+    measures = _as_list("measure", measure) if several else [measure]
+    for each in measures:
+        Problem(net, measure=each, held_out=held_out)
 
-    # The runs of one job share a seed, and so one split and one measure.
+    # The runs of one job share a measure and a seed, and so one Problem.
+    groups = list(itertools.product(measures, seeds))
+    shared = net, held_out, p, history
     workers = effective_n_jobs(n_jobs)
     if workers == 1:
-        results = (rows for seed in seeds for rows in _runs(grid, seed, *shared))
+        results = (rows for group in groups for rows in _runs(grid, *group, *shared))
     else:
-        size = math.ceil(len(grid) / math.ceil(2 * workers / len(seeds)))
+        size = math.ceil(len(grid) / math.ceil(2 * workers / len(groups)))
         jobs = (
-            delayed(_job)(grid[start : start + size], seed, *shared)
-            for seed in seeds
+            delayed(_job)(grid[start : start + size], *group, *shared)
+            for group in groups
             for start in range(0, len(grid), size)
         )
         done = Parallel(n_jobs, return_as="generator", batch_size=1)(jobs)
         results = (rows for job in done for rows in job)
-    bar = tqdm(results, total=len(grid) * len(seeds), unit="run", disable=not progress)
-    return pd.DataFrame([row for rows in bar for row in rows])
+    table = []
+    bar = tqdm(results, total=len(grid) * len(groups), unit="run", disable=not progress)
+    for run, rows in enumerate(bar):
+        each = groups[run // len(grid)][0]
+        name = {"measure": getattr(each, "__name__", str(each))} if several else {}
+        table += [name | row for row in rows]
+    return pd.DataFrame(table)
 
 
 def _job(*args: Any) -> list[Rows]:
@@ -92,7 +102,7 @@ def _job(*args: Any) -> list[Rows]:
 
 
 def _runs(
-    grid: Rows, seed: int, net: Network, measure: Any, held_out: Any, p: float, history: bool
+    grid: Rows, measure: Any, seed: int, net: Network, held_out: Any, p: float, history: bool
 ) -> Iterator[Rows]:
     from threadpoolctl import ThreadpoolController
 
@@ -104,6 +114,11 @@ def _runs(
             steps = train(problem, settings, points=None if history else 1, p=p)
             rows = [{**choice, "random_state": seed, "step": s.step, **s.scores} for s in steps]
         yield rows if history else rows[-1:]
+
+
+def _is_one_measure(item: Any) -> bool:
+    """False for the rows of a matrix that is written as a list."""
+    return isinstance(item, str | Measure) or callable(item)
 
 
 def _as_list(name: str, values: Any) -> list[Any]:

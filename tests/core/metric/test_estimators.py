@@ -203,6 +203,11 @@ def test_an_open_seed_gives_a_new_run_each_time(seed):
     assert not np.array_equal(model.fit(NET).metric_, model.fit(NET).metric_)
 
 
+def test_settings_may_be_any_kind_of_number():
+    odd = quick(n_iter=1.5e3, batch_size=np.uint8(200), margin=1, random_state=np.int8(0))
+    assert np.array_equal(odd.fit(NET).metric_, quick(batch_size=200).fit(NET).metric_)
+
+
 def test_named_columns_are_matched_by_name():
     frame = pd.DataFrame(X, columns=NET.feature_names)
     model = quick().fit(frame, NET)
@@ -289,6 +294,10 @@ def test_bad_features(table, settings, message):
 def test_missing_arguments_and_columns():
     with pytest.raises(ValueError, match="needs a graph"):
         quick().fit(X)
+    with pytest.raises(ValueError, match="features come first"):
+        quick().fit(NET, X)
+    with pytest.raises(ValueError, match="overflow"), np.errstate(all="ignore"):
+        quick(psd="never").fit(NET).distances(X * 1e200)
     with pytest.raises(ValueError, match="no features"):
         quick().fit(ex.Network(NET.adjacency))
     with pytest.raises(ValueError, match="12 features"):

@@ -78,6 +78,20 @@ def test_a_sweep_has_one_row_for_each_fit(capsys):
         assert run.loss == pytest.approx(model.history_["loss"][-1])
 
 
+def test_a_sweep_over_measures():
+    options = {"method": "CTML", "lam": 0.1, "n_iter": 99, "progress": False}
+    table = ex.sweep(NET, measure=["katz", ex.hitting_times], random_state=[0, 1], **options)
+    assert table.measure.tolist() == ["katz", "katz", "hitting_times", "hitting_times"]
+    assert table.loss[2] == ex.sweep(NET, measure="hitting", **options).loss[0]
+
+
+def test_a_split_that_takes_every_edge_says_so():
+    star = np.zeros((8, 8))
+    star[0, 1:] = 1
+    with pytest.raises(ValueError, match="Every edge touches a held-out node"):
+        ex.evaluate(star, np.arange(8), held_out=[0])
+
+
 def test_a_sweep_can_keep_every_step():
     table = ex.sweep(NET, method="SPML", lam=0.1, n_iter=99, history=True, progress=False)
     history = pd.DataFrame(ex.SPML(lam=0.1, n_iter=99).fit(NET).history_)
