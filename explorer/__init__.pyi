@@ -1,4 +1,5 @@
 from . import datasets as datasets
+from . import exercises as exercises
 from .core.metric.estimators import CTML as CTML
 from .core.metric.estimators import SPML as SPML
 from .core.metric.evaluation import evaluate as evaluate
