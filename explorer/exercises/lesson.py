@@ -1,0 +1,103 @@
+"""Lesson: the object through which a notebook checks answers and keeps progress."""
+
+import sys
+from typing import Any, Self
+
+import numpy as np
+
+from .._words import check_choice
+from ..io import saved
+from . import progress
+from .answers import check_filled
+from .exercise import Blank, Exercise, Wrong, find
+from .replies import Help, Verdict
+
+
+class Lesson:
+    """The exercises of one lesson, and your progress through them.
+
+    Raises:
+        ValueError: There is no lesson with this number.
+
+    Examples:
+        >>> lesson = Lesson(1)
+        >>> lesson.check("commute_time", ...).status
+        'blank'
+    """
+
+    def __init__(self, number: int) -> None:
+        self._title, self._exercises = find(number)
+        self._number = int(number)
+        self._records = {name: progress.Record() for name in self._exercises}
+        self._rng = np.random.default_rng()
+
+    def check(self, name: str, answer: Any) -> Verdict:
+        """Judge an answer: a value, a function or a panel. A function gets fresh inputs."""
+        exercise = self._exercise(name)
+        try:
+            check_filled(answer)
+            verdict = Verdict("right", exercise.judge(answer, self._rng), exercise)
+        except Blank:
+            return Verdict("blank", "Run this cell again when you have an answer.", exercise)
+        except Wrong as wrong:
+            verdict = Verdict("wrong", str(wrong), exercise)
+        record = self._records[name]
+        record.attempts += 1
+        if verdict or not record.solved:  # playing with a solved exercise loses nothing
+            record.solved = bool(verdict)
+            record.answer = _written(name, answer)[: progress.MAX_ANSWER_LENGTH]
+        self._changed()
+        return verdict
+
+    def hint(self, name: str) -> Help:
+        """The next hint. After the last one, it says how to see the solution."""
+        hints, record = self._exercise(name).hints, self._records[name]
+        if record.hints >= len(hints):
+            further = f"`lesson.solution({name!r})` shows a solution."
+            return Help("No more hints", " ".join([*hints, further]))
+        record.hints += 1
+        self._changed()
+        return Help(f"Hint {record.hints} of {len(hints)}", hints[record.hints - 1])
+
+    def solution(self, name: str) -> Help:
+        """One right answer, as code."""
+        return Help("Solution", self._exercise(name).solution, is_code=True)
+
+    @property
+    def progress(self) -> dict[str, dict[str, Any]]:
+        """For each exercise: solved, attempts, hints, and the text of your answer."""
+        return progress.body(self._number, self._records)["exercises"]
+
+    def save(self, path: saved.PathLike) -> None:
+        """Write your progress to a JSON file."""
+        body = progress.body(self._number, self._records)
+        saved.write_atomically(path, saved.dumps(progress.KIND, progress.VERSION, body))
+
+    def restore(self, path: saved.PathLike) -> Self:
+        """Return to saved progress. A bad file raises a ValueError and changes nothing."""
+        self._restore(saved.read(path, progress.KIND, progress.VERSION))
+        return self
+
+    def __repr__(self) -> str:
+        solved = sum(record.solved for record in self._records.values())
+        return f"Lesson {self._number}, {self._title}: {solved} of {len(self._records)} solved"
+
+    def _exercise(self, name: str) -> Exercise:
+        check_choice(f"An exercise of lesson {self._number}", name, self._exercises)
+        return self._exercises[name]
+
+    def _restore(self, document: dict[str, Any]) -> None:
+        self._records = progress.parse(document, self._number, self._exercises)
+        self._changed()
+
+    def _changed(self) -> None:
+        pass
+
+
+def _written(name: str, answer: Any) -> str:
+    """What the student would need in order to give this answer again."""
+    if hasattr(type(answer), "settings"):
+        return f"{type(answer).__name__} with the settings {answer.settings}"
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    cell = shell.history_manager.input_hist_raw[-1] if shell else ""
+    return cell if name in cell else repr(answer)
