@@ -51,7 +51,7 @@ class Settings:
         else:
             _check_positive("lam", self.lam)
         _check_positive("margin", self.margin)
-        if isinstance(self.n_iter, float) and self.n_iter.is_integer():  # such as 1e6
+        if isinstance(self.n_iter, float) and self.n_iter % 1 == 0:  # such as 1e6
             object.__setattr__(self, "n_iter", int(self.n_iter))
         check_count("n_iter", self.n_iter, _MAX_STEPS)
         check_count("batch_size", self.batch_size, _MAX_BATCH)

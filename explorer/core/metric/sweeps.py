@@ -40,9 +40,9 @@ def sweep(
 ) -> pd.DataFrame:
     """Train once for each combination of settings, and return a row of final scores for each.
 
-    `method`, `lam`, `solver`, `random_state` and any other parameter of the estimators may each be
-    one value or a list. A seed fixes both the run and, with `held_out`, the split, whose scores
-    are in the columns that start with "held_out_". `history` gives a row for each scored step.
+    `method` and every parameter of the estimators may each be one value or a list. A seed, in
+    `random_state`, fixes both the run and, with `held_out`, the split, whose scores are in the
+    columns that start with "held_out_". `history` gives a row for each scored step.
 
     `n_jobs` and `joblib.parallel_config` choose where the runs go, such as to a Dask cluster. The
     table is the same wherever they run.
@@ -78,7 +78,7 @@ def sweep(
     shared = net, held_out, p, history
     workers = effective_n_jobs(n_jobs)
     if workers == 1:
-        results = (rows for group in groups for rows in _runs(grid, *group, *shared))
+        results = (rows for each, seed in groups for rows in _runs(grid, each, seed, *shared))
     else:
         size = math.ceil(len(grid) / math.ceil(2 * workers / len(groups)))
         jobs = (
