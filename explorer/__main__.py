@@ -18,7 +18,7 @@ def lessons() -> list[Path]:
 
 
 def copy_lessons(folder: Path) -> list[str]:
-    """Copy the lessons that `folder` lacks. Returns the names of those left as the user has them."""
+    """Copy the lessons that `folder` lacks. Returns the names of those that differ from ours."""
     folder.mkdir(parents=True, exist_ok=True)
     kept = []
     for lesson in lessons():

@@ -135,8 +135,10 @@ class Tab:
         return self.panel()
 
     def panel(self, index=0):
-        """The index-th panel on the page, once its work is done and its pictures are drawn."""
-        panel = self.page.locator(".ex-panel").nth(index)
+        return self.ready(self.page.locator(".ex-panel").nth(index))
+
+    def ready(self, panel):
+        """Return this panel once its work is done and its pictures are drawn."""
         panel.locator(".ex-stage[data-state=idle]").first.wait_for()
         panel.scroll_into_view_if_needed()
         panel.locator(".ex-surface :is(path, canvas), .ex-error:visible").first.wait_for(

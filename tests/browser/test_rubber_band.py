@@ -48,7 +48,8 @@ def test_the_views_widths_are_the_cores(tab, weights):
         order, (source, target) = rng.permutation(30), rng.integers(30, size=2).tolist()
         seen = tab.page.evaluate(
             """async ([code, links, order, source, target]) => {
-                const { measure, move, turns } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+                const address = `data:text/javascript,${encodeURIComponent(code)}`;
+                const { measure, move, turns } = await import(address);
                 const measured = measure(links, move(Uint16Array.from(order), source, target));
                 return { widths: [...measured.widths], ...turns(measured) };
             }""",

@@ -1,0 +1,20 @@
+import shutil
+
+import nbformat
+import pytest
+
+from explorer.__main__ import lessons
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)
+def test_run_all_draws_every_panel(lab, lesson):
+    outputs = [o for cell in nbformat.read(lesson, 4).cells for o in cell.get("outputs", [])]
+    panels = [o for o in outputs if "Panel(" in o.get("data", {}).get("text/plain", "")]
+    shutil.copy(lesson, lab.server.folder)
+    lab.open(lesson.name)
+    lab.run_all()
+    assert panels
+    drawn = lab.page.locator(".jp-OutputArea-output > .ex-panel:has(.ex-footer)")
+    drawn.nth(len(panels) - 1).wait_for()
+    for index in range(len(panels)):
+        lab.ready(drawn.nth(index))

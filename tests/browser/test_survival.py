@@ -1,0 +1,88 @@
+"""Work outlives the kernel, and old panels get out of the way."""
+
+import json
+import os
+import signal
+
+from playwright.sync_api import expect
+
+import explorer as ex
+
+OWN = """import explorer as ex, networkx as nx
+p = ex.RubberBandPanel(nx.relabel_nodes(nx.barbell_graph(4, 1), str), start="random")
+p"""
+ENDLESS = """import explorer as ex, threading
+class Endless(ex.RubberBandPanel):
+    def _compute(self, job, *arguments):
+        super()._compute(job, *arguments)
+        while True:
+            job.sleep(0.01)
+workers = lambda: [t for t in threading.enumerate() if t.name == "explorer"]"""
+
+
+def saved_by_button(lab, panel):
+    with lab.page.expect_download() as started:
+        panel.get_by_role("button", name="Save", exact=True).click()
+    return started.value.path()
+
+
+def test_a_panel_outlives_its_kernel_and_the_work_comes_back_in_one_step(lab):
+    panel = lab.run(OWN)
+    panel.get_by_label("Seed").fill("7")
+    panel.get_by_label("Seed").press("Enter")
+    lab.until("p.settings['seed'] == 7 and not p._worker.busy")
+    os.kill(lab.python("__import__('os').getpid()"), signal.SIGKILL)
+    lab.page.locator(".jp-Dialog .jp-mod-accept").click()
+    expect(panel.get_by_text("The kernel has gone")).to_be_visible()
+
+    panel.get_by_label("Step forward").click()
+    expect(panel.locator(".ex-caption")).to_contain_text("Shift 1.")
+    for key in "Shift+ArrowRight", "Enter":
+        panel.locator("[data-picture=line] .ex-surface").first.press(key)
+    kept = ex.restore(saved_by_button(lab, panel))
+    assert kept.network.names == list("012356784")
+    assert (kept.settings["seed"], kept.settings["from_step"]) == (7, 1)
+    assert len(kept.settings["moves"]) == 1
+
+    lab.wait_for_kernel()
+    lab.run_all()
+    lab.panel().get_by_role("button", name="Restore my work").click()
+    lab.until(f"p.settings == {kept.settings!r}")
+    expect(lab.panel().get_by_label("Seed")).to_have_value("7")
+    expect(lab.panel().locator(".ex-caption")).to_contain_text("After 1 move")
+
+
+def test_the_buttons_save_and_open_and_a_damaged_file_changes_nothing(lab, tmp_path):
+    first = lab.run(OWN, "q = ex.RubberBandPanel()\nq")
+    second = lab.panel(1)
+    first.get_by_label("Step forward").click()
+    path = saved_by_button(lab, first)
+    assert json.loads(path.read_text())["settings"]["step"] == 1
+    assert lab.python("q.settings['step']") == 0
+
+    (tmp_path / "cut.json").write_text(path.read_text()[:-20])
+    second.locator("input[type=file]").set_input_files(tmp_path / "cut.json")
+    expect(second.locator(".ex-error")).to_contain_text("damaged")
+    assert lab.python("q.network.n_nodes") == 68
+    second.locator("input[type=file]").set_input_files(path)
+    expect(second.get_by_label("The 9 nodes in order")).to_be_visible()
+    expect(second.locator(".ex-error")).to_be_hidden()
+
+    second.get_by_role("button", name="Show code").click()
+    expect(second.locator(".ex-code")).to_contain_text("order_at(1)")
+
+
+def test_stop_rerun_and_clear_each_end_the_worker(lab):
+    lab.open(lab.server.write_notebook(ENDLESS, "Endless()"))
+    lab.run_all()
+    stop = lab.page.get_by_role("button", name="Stop", exact=True)
+    stop.click()
+    lab.until("not workers()")
+    lab.page.get_by_role("button", name="Run again").click()
+    lab.until("len(workers()) == 1")
+    old = lab.python("workers()[0].native_id")
+    lab.run_cell(1)
+    expect(stop).to_be_visible()
+    lab.until(f"len(workers()) == 1 and workers()[0].native_id != {old}")
+    lab.command("notebook:clear-all-cell-outputs")
+    lab.until("not workers()")

@@ -1,0 +1,21 @@
+"""What a reader with no kernel needs of the committed notebooks. nbval runs them."""
+
+import nbformat
+import pytest
+
+from explorer.__main__ import lessons
+
+
+def test_the_tour_and_eight_lessons_are_numbered_in_order():
+    assert [lesson.name[:2] for lesson in lessons()] == [f"{number:02}" for number in range(9)]
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)
+def test_a_notebook_shows_its_pictures_with_no_kernel(lesson):
+    notebook = nbformat.read(lesson, 4)
+    shown = [out.get("data", {}) for cell in notebook.cells for out in cell.get("outputs", [])]
+    panels = [data for data in shown if "Panel(" in data.get("text/plain", "")]
+    assert panels
+    assert all("image/png" in data for data in panels)
+    assert not any("widget" in kind for data in shown for kind in data)
+    assert lesson.stat().st_size < 1_000_000
