@@ -61,11 +61,12 @@ class Messages:
     def _on_code(self) -> None:
         self._panel._stage.send({"kind": "code", "text": self._panel.code()})
 
-    def _on_download(self, name: str) -> None:
+    def _on_download(self, name: str, view: str) -> None:
         content = memoryview(self.files()[name]())
         starts = range(0, max(len(content), 1), _CHUNK_BYTES)
         for part, start in enumerate(starts):
-            message = {"kind": "file", "name": name, "part": part, "parts": len(starts)}
+            message = {"kind": "file", "name": name, "view": view, "part": part}
+            message["parts"] = len(starts)
             self._panel._stage.send(message, [content[start : start + _CHUNK_BYTES]])
 
     def files(self) -> dict[str, Callable[[], bytes]]:

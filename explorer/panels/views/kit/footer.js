@@ -41,14 +41,14 @@ export function footer(host) {
     host.about.files.map((name) => h("option", {}, name)));
   const fetchFile = host.kernelButton("Download", () => {
     status.textContent = `Making ${files.value}…`;
-    host.act("download", { name: files.value });
+    host.act("download", { name: files.value, view: host.id });
   });
 
   let parts = [];
   host.model.on("msg:custom", (message, buffers) => {
     if (message.kind === "code") code.textContent = message.text;
     if (message.kind === "refused") showStatus();
-    if (message.kind !== "file" || !status.isConnected) return;
+    if (message.kind !== "file" || message.view !== host.id) return;
     parts = message.part ? [...parts, buffers[0]] : [buffers[0]];
     if (parts.length < message.parts) return;
     download(message.name, parts.splice(0));

@@ -3,6 +3,7 @@
 import { button, download, h } from "./dom.js";
 
 const PREFIX = "explorer:";
+const WEEK_MS = 7 * 24 * 3600 * 1000;
 
 function stateText(host) {
   const { format, panel } = host.about;
@@ -12,23 +13,20 @@ function stateText(host) {
 
 export function save(host) {
   const name = `${host.about.slug}.json`;
-  if (host.live && host.get("own")?.fingerprint) host.act("download", { name });
+  if (host.live && host.get("own")?.fingerprint) host.act("download", { name, view: host.id });
   else download(name, [stateText(host)]);
 }
 
 /** Keep a copy of the user's work in this browser, and offer the last copy to a new panel. */
 export function restoreOffer(host, el) {
   const offer = h("p.ex-notice.ex-offer", { hidden: true });
+  const unkept = h("p.ex-note", { hidden: true }, "This browser has no room for a copy of your work. Press Save to keep it.");
   const fresh = stateText(host);
   let key, timer;
   const keep = () => {
     const text = stateText(host);
     if (!key || text === fresh) return;
-    try {
-      localStorage.setItem(key, JSON.stringify({ time: Date.now(), text }));
-    } catch {
-      // Storage is full or switched off. Save still works.
-    }
+    unkept.hidden = write(key, { time: Date.now(), text });
   };
   const touched = () => {
     timer ??= setTimeout(() => ((timer = undefined), keep()), 300);
@@ -58,7 +56,7 @@ export function restoreOffer(host, el) {
     offer.hidden = false;
   });
   placed.observe(el);
-  return offer;
+  return h("div", {}, offer, unkept);
 }
 
 /** The same for a panel made by the same call in the same cell, in any session. */
@@ -67,6 +65,22 @@ function keyOf(host, el) {
   const place = cell?.dataset.windowedListIndex ?? "";
   const siblings = [...(cell ?? document).querySelectorAll(".ex-stage")];
   return `${PREFIX}${host.about.made} ${place}.${siblings.indexOf(el)}`;
+}
+
+/** Whether the copy was stored. Copies more than a week old make way for it. */
+function write(key, copy) {
+  try {
+    const old = (name) => name.startsWith(PREFIX) && name !== key && read(name)?.time < copy.time - WEEK_MS;
+    try {
+      localStorage.setItem(key, JSON.stringify(copy));
+    } catch {
+      Object.keys(localStorage).filter(old).forEach((name) => localStorage.removeItem(name));
+      localStorage.setItem(key, JSON.stringify(copy));
+    }
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function read(key) {
