@@ -31,10 +31,12 @@ export function place(graph, width, height, { xy = graph.xy, margin = 8 } = {}) 
   const column = (side) => Float32Array.from({ length: graph.n }, (_, node) => xy[2 * node + side]);
   const [xs, ys] = [column(0), column(1)];
   const [[left, right], [low, high]] = [extent(xs), extent(ys)];
-  const r = clamp(0.17 * Math.sqrt((width * height) / graph.n), 1.5, 13);
-  const room = (size, span) => (span > 0 ? (size - 2 * (margin + r)) / span : Infinity);
+  const most = clamp(0.17 * Math.sqrt((width * height) / graph.n), 1.5, 13);
+  const room = (size, span) => (span > 0 ? (size - 2 * (margin + most)) / span : Infinity);
   const tightest = Math.min(room(width, right - left), room(height, high - low));
   const zoom = Number.isFinite(tightest) ? tightest : 1;
+  const covered = Math.max(zoom * (right - left), 80) * Math.max(zoom * (high - low), 80);
+  const r = clamp(0.23 * Math.sqrt(covered / graph.n), 1.5, most);
   const [cx, cy] = [(left + right) / 2, (low + high) / 2];
   return {
     x: xs.map((value) => width / 2 + (value - cx) * zoom),
