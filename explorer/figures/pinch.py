@@ -1,6 +1,7 @@
 """Pictures of pinch ratio clustering: valleys against their peaks, the tree and the matrix."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,6 +10,7 @@ from matplotlib.patches import Rectangle
 from ..core.thin.hierarchy import Hierarchy, Split
 from . import style
 from .graph import frame, node_area
+from .pinch_agreement import agreement, matched
 
 _MOST_LABELS = 8
 
@@ -42,7 +44,7 @@ def draw_profile(
         if len(taken) < _MOST_LABELS and all(abs(x - other) > n / 9 for other in taken):
             taken.append(x)
             box = {"facecolor": "white", "edgecolor": "none", "pad": 1}
-            ax.text(x, 1.2 * top, _marked(split), ha="center", fontsize=8, bbox=box)
+            ax.text(x, 1.2 * top, _marked(split), ha="center", fontsize=8, bbox=box, zorder=4)
     if focus is not None:
         valley = focus.valley
         xs = [valley.left_peak + 1, valley.right_peak + 1]
@@ -124,13 +126,10 @@ def draw_comparison(
     axes: Sequence[Axes],
 ) -> None:
     """Each method's clusters, with their ARI against the known labels or else the first's."""
-    from sklearn.metrics import adjusted_rand_score
-
     first = next(iter(found))
     truth, against = (found[first], f" with {first}") if known is None else (known, "")
     shown = {
-        name
-        + f"\nARI {adjusted_rand_score(truth, labels):.2f}{against}" * (labels is not truth): labels
+        name + f"\nARI {agreement(truth, labels):z.2f}{against}" * (labels is not truth): labels
         for name, labels in found.items()
     }
     if known is not None:
@@ -143,25 +142,12 @@ def draw_comparison(
 
 def draw_points(places: np.ndarray, labels: np.ndarray, *, ax: Axes, title: str = "") -> None:
     """Nodes alone, each cluster in its colour and marker."""
-    area = max(node_area(len(places)) / 3, 2)
+    area = np.clip(node_area(len(places)), 3, 45)
     for cluster in np.unique(labels):
         colour, marker = style.cluster_style(int(cluster))
-        ax.scatter(*places[labels == cluster].T, s=area, c=colour, marker=marker, linewidths=0)
+        x, y = places[labels == cluster].T
+        ax.scatter(x, y, area, colour if cluster >= 0 else style.FAINT, marker=marker, linewidths=0)
     frame(ax, title)
-
-
-def matched(labels: np.ndarray, reference: np.ndarray) -> np.ndarray:
-    """`labels` renumbered, so that a cluster has the colour of the one that it most overlaps."""
-    pairs, sizes = np.unique([labels, reference], axis=1, return_counts=True)
-    numbers: dict[int, int] = {}
-    for ours, theirs in pairs.T[np.argsort(-sizes, kind="stable")].tolist():
-        if ours not in numbers and theirs not in numbers.values():
-            numbers[ours] = theirs
-    spare = int(reference.max()) + 1
-    for ours in np.unique(labels).tolist():
-        if ours not in numbers:
-            numbers[ours], spare = spare, spare + 1
-    return np.array([numbers[label] for label in labels.tolist()])
 
 
 def _marked(split: Split) -> str:
@@ -170,4 +156,4 @@ def _marked(split: Split) -> str:
 
 def _runs(along: np.ndarray) -> list[tuple[int, int]]:
     edges = [0, *(np.flatnonzero(np.diff(along)) + 1).tolist(), len(along)]
-    return list(zip(edges[:-1], edges[1:], strict=True))
+    return list(pairwise(edges))

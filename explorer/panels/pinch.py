@@ -14,7 +14,8 @@ from ..io.write.tables import cluster_table, ratio_table
 from ..network import Network
 from . import pinch_compare
 from .base import Example, Panel, Values
-from .pinch_cuts import MAX_CLUSTERS, Cutting, classes
+from .pinch_classes import usual_k
+from .pinch_cuts import MAX_CLUSTERS, Cutting
 from .pinch_script import script
 from .settings import Choice, Held, Real, Setting, Toggle, Whole, is_rows
 from .stage import graph_payload
@@ -29,7 +30,7 @@ _TREE = ("example", "n_neighbors", "procedure", "recursive", "seed")
 _MOST_NEIGHBOURS = 30
 #: Above this size the pictures are sent in stages, as each becomes ready.
 _STAGED_NODES = 1_000
-_PROCEDURES = {"auto": "The kit's", "paper": "The paper's"}
+_PROCEDURES = {"default": "The kit's", "paper": "The paper's"}
 _TABS = {"graph": "Graph", "matrix": "Matrix", "compare": "Compare"}
 
 
@@ -80,7 +81,7 @@ class PinchPanel(Panel):
         Choice(
             "procedure",
             "Procedure",
-            "auto",
+            "default",
             _PROCEDURES,
             hint="The paper's takes the best of ten random starts, and the lowest ratio outright",
         ),
@@ -193,12 +194,12 @@ class PinchPanel(Panel):
             self._comparing = True
             self._restart()
 
-    def _complete(self) -> Cutting:
+    def _complete(self) -> None:
         if "compare" in self._shown_pictures:
             self._on_compare()
             if self._finished().others is None:  # it was stopped
                 self._restart()
-        return self._finished()
+        self._finished()
 
     def _rest(self) -> None:
         super()._rest()
@@ -210,8 +211,9 @@ class PinchPanel(Panel):
         from .pinch_sheet import draw, on_screen
 
         pictures = on_screen(self._shown_pictures, values["tab"])
-        cutting = self._complete() if "compare" in pictures else result
-        draw(figure, cutting, values, pictures, positions(self.network))
+        if "compare" in pictures:
+            self._complete()
+        draw(figure, self._finished(), values, pictures, positions(self.network))
 
     def _script(self, result: Cutting, values: Values) -> str:
         affinity = self.network._affinity if _is_rejoined(self.network, values) else None
@@ -233,8 +235,7 @@ class PinchPanel(Panel):
 
 def _suited_to(net: Network) -> Values:
     """As many clusters as there are known classes, and the neighbours that the points came with."""
-    n_classes = 2 if net.labels is None else len(classes(net.labels)[0])
-    suited = {"k": n_classes if 2 <= n_classes <= MAX_CLUSTERS else 2}
+    suited = {"k": usual_k(net, MAX_CLUSTERS)}
     return suited | ({"n_neighbors": max(net._affinity[1], 1)} if net._affinity else {})
 
 

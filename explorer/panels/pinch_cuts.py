@@ -12,6 +12,7 @@ from ..core.thin.mending import mended
 from ..core.thin.profile import valleys, widths
 from ..core.thin.weights import IntGraph
 from ..network import Network
+from .pinch_classes import class_payload
 
 MAX_CLUSTERS = 40
 #: A block offers this many valleys, the lowest in ratio. More could not be told apart on screen.
@@ -101,7 +102,6 @@ class Cutting:
             }
             for split, offered in zip(self.tree.splits, self.offered, strict=True)
         ]
-        known = self.net.labels
         return {
             "order": self.tree.order.astype(index),
             "blocks": blocks,
@@ -110,7 +110,7 @@ class Cutting:
             "most": MAX_CLUSTERS,
             "weighted": bool((self.net.adjacency.data != 1).any()),
             "cells": np.ceil(255 * self.cells()).astype(np.uint8),
-            "known": None if known is None else class_payload(known),
+            "known": class_payload(self.net),
         }
 
     def disproofs(self, checkpoint: Callable[[], None]) -> list[dict[str, Any]]:
@@ -137,18 +137,6 @@ class Cutting:
         if n_cuts not in self._mended:
             self._mended[n_cuts] = mended(self.graph, self.tree.labels(range(n_cuts)))
         return self._mended[n_cuts]
-
-
-def classes(labels: np.ndarray) -> tuple[list[str], np.ndarray]:
-    """The known classes' names, in order of first appearance, and each node's class by number."""
-    numbers: dict[str, int] = {}
-    codes = [numbers.setdefault(str(label), len(numbers)) for label in labels.tolist()]
-    return list(numbers), np.array(codes)
-
-
-def class_payload(labels: np.ndarray) -> dict[str, Any]:
-    names, codes = classes(labels)
-    return {"names": names, "codes": codes.astype(np.min_scalar_type(len(names)))}
 
 
 def _alternatives(split: Split) -> dict[int, Split]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .pinch_cuts import MAX_CLUSTERS, Cutting
+from .pinch_cuts import Cutting
 from .script import assignment
 
 _BY_HAND = """\
@@ -25,7 +25,7 @@ def script(cutting: Cutting, values: dict[str, Any], affinity: str | None) -> st
         lines = f"graph = ex.Network.from_points(net.features, {affinity!r}, n_neighbors={k})\n"
     direct = values["cuts"] is None and (values["threshold"] == 1 or cutting.is_mended(values))
     k = len(cutting.cuts(values)) + 1 if direct else len(cutting.tree.splits) + 1
-    arguments = [f"n_clusters={min(k, MAX_CLUSTERS)}", "affinity='precomputed'"]
+    arguments = [f"n_clusters={k}", "affinity='precomputed'"]
     arguments += ["procedure='paper'"] * (values["procedure"] == "paper")
     arguments += ["recursive=False"] * (not values["recursive"])
     arguments += [f"mend={cutting.is_mended(values)}", f"random_state={values['seed']}"]

@@ -7,8 +7,9 @@ from matplotlib.figure import Figure
 
 from ..figures import pinch
 from ..figures.graph import draw_clusters
+from .pinch_classes import classes
 from .pinch_compare import METHODS
-from .pinch_cuts import Cutting, classes
+from .pinch_cuts import Cutting
 
 _TABBED = ("graph", "matrix", "compare")
 
@@ -62,6 +63,6 @@ def _compare(
     for name, table in (cutting.others or {}).items():
         if k <= len(table):
             found[METHODS[name]] = table[k - 1]
-    known = None if cutting.net.labels is None else classes(cutting.net.labels)[1]
+    known = classes(cutting.net)
     axes = [figure.add_subplot(cell) for cell in place.subgridspec(2, 2)]
-    pinch.draw_comparison(places, found, known, axes=axes)
+    pinch.draw_comparison(places, found, known.codes if known else None, axes=axes)

@@ -73,7 +73,7 @@ def _text(value: Any) -> str:
 
 def _one_type(values: list[Any]) -> list[Any]:
     """Whole numbers, if all are, and otherwise text. An attribute has a single type."""
-    whole = all(isinstance(value, int | np.integer) and abs(value) < 2**63 for value in values)
+    whole = all(isinstance(value, int | np.integer) and abs(int(value)) < 2**63 for value in values)
     return [int(value) if whole else _text(value) for value in values]
 
 

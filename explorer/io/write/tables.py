@@ -6,12 +6,16 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import scipy.sparse as sp
 
+from ..._words import count
+from ...core.thin.ordering import TiloRun
 from ...network import Network
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from ...core.metric.forms import Metric
     from ...core.thin.hierarchy import Split
 
 
@@ -45,3 +49,80 @@ def ratio_table(net: Network, splits: Sequence[Split]) -> pd.DataFrame:
         "is_pinch_cluster": [split.is_pinch_cluster for split in splits],
     }
     return pd.DataFrame(columns, index=pd.RangeIndex(1, len(splits) + 1, name="cut"))
+
+
+def weight_table(metric: Metric, names: Sequence[str] | None, features: Any) -> pd.DataFrame:
+    """M's diagonal, heaviest first. With `features`, also each one's share, free of its units."""
+    import pandas as pd
+
+    weights = metric.weights()
+    index = pd.Index(range(len(weights)) if names is None else list(names), name="feature")
+    table = pd.DataFrame({"weight": weights}, index=index)
+    if features is not None:
+        table["share"] = metric_shares(metric, features)
+    return table.sort_values(table.columns[-1], ascending=False, kind="stable")
+
+
+def metric_shares(metric: Metric, features: Any) -> np.ndarray:
+    """Each feature's weight times its variance, scaled so that the sizes add up to 1."""
+    if isinstance(features, np.ndarray):
+        variance = features.var(axis=0)
+    else:
+        variance = np.maximum(features.power(2).mean(axis=0) - features.mean(axis=0) ** 2, 0)
+    spread = metric.weights() * variance
+    return spread / (np.abs(spread).sum() or 1)
+
+
+def tables(result: Any, graph: Any = None) -> dict[str, pd.DataFrame]:
+    """A result as DataFrames, keyed by the names in `graph`, or else by row.
+
+    `tilo` gives "order". PinchRatioClustering gives "clusters" and "ratios". SPML and CTML give
+    "weights" and "curves". LearnThenCut gives the last four.
+
+    Raises:
+        ValueError: The result is none of those, is not fitted, or is not of this graph.
+
+    >>> import explorer as ex
+    >>> net = ex.datasets.two_triangles()
+    >>> model = ex.PinchRatioClustering(2, affinity="precomputed").fit(net)
+    >>> tables(model, net)["ratios"]["pinch_ratio"].tolist()
+    [0.5]
+    """
+    import pandas as pd
+
+    from ..models import checked_model
+
+    net = None if graph is None else Network.from_graph(graph)
+    if isinstance(result, TiloRun):
+        net = _naming(net, len(result.order))
+        widths = np.append(result.widths, 0.0)
+        position = np.argsort(result.order)
+        table = node_table(net, position=position, width=widths[position])
+        return {"order": table.iloc[result.order]}
+    kind = checked_model(result, "tables takes the result of tilo, or")
+    if kind == "LearnThenCut":
+        return tables(result.clusterer_, net) | tables(result.learner_, net)
+    if kind == "PinchRatioClustering":
+        net, tree = _naming(net, len(result.labels_)), result.hierarchy_
+        clusters = cluster_table(net, result.labels_, tree.order)
+        return {"clusters": clusters, "ratios": ratio_table(net, tree.splits)}
+    names, features = getattr(result, "feature_names_in_", None), None
+    if net is not None and net.features is not None:
+        features = result._checked(net)
+        names = net.feature_names if names is None else names
+    elif result._nodes is not None:
+        features = result._nodes[1]
+    curves = pd.DataFrame(result.history_).set_index("step")
+    return {"weights": weight_table(result._metric, names, features), "curves": curves}
+
+
+def _naming(net: Network | None, n: int) -> Network:
+    """The network that names a result's `n` nodes. Without one, the names are the rows."""
+    if net is None:
+        return Network(sp.csr_array((n, n)))
+    if net.n_nodes != n:
+        raise ValueError(
+            f"The result is for {count(n, 'node')}, and this graph has {net.n_nodes:,}. "
+            "Give the graph that the result came from."
+        )
+    return net

@@ -50,13 +50,13 @@ export default function mount(host) {
   const pictures = Object.fromEntries(shown.map((name) => [name, MAKERS[name](host, view, heights[name] ?? beside)]));
 
   const k = slider("Clusters, k", { min: 1, oninput: (k) => host.set({ ...FRESH, k, threshold: 1 }) });
-  const threshold = slider("or cut up to a ratio of", {
+  const threshold = slider("or ratios up to", {
     step: 0.01, value: 1,
     format: (value) => (value < 1 ? ratio(value) : "any"),
     oninput: (threshold) => host.set({ ...FRESH, threshold, k: view.scene.tree?.most ?? host.ui.k }),
   });
   threshold.input.setAttribute("aria-label", "Ratio threshold");
-  if (!host.shows("k")) threshold.firstChild.textContent = "Cut up to a ratio of";
+  if (!host.shows("k")) threshold.firstChild.textContent = "Cut at ratios up to";
   const undo = button("Undo my cuts", () => host.set(FRESH));
   const tab = switcher("Picture", Object.fromEntries(tabs.map((name) => [name, TABS[name]])), (tab) => host.set({ tab }));
   const words = h("p.ex-caption");

@@ -50,11 +50,11 @@ export function profilePicture(host, view, height) {
     if (hover.in !== picture) picture.tip("");
     else if (hovered) picture.tip(`${scene.isCut(hovered) ? "Join" : "Cut"} at ratio ${ratio(about.ratio)}`, box.x(about.level + 1), box.bottom + 30);
     else picture.tip(position < 0 ? "" : nodeWords(scene, hover.node), box.x(position + 0.5), box.bottom - 6);
-    picture.title.textContent = n === graph.n ? "Width profile" : `Width profile of a block of ${number(n)}`;
+    picture.title.textContent = n === graph.n ? "Width profile" : `Widths in a block of ${number(n)}`;
     const ratios = block.valleys.map((valley) => ratio(valley.ratio) + (scene.isCut(cutAt(valley)) ? " (cut)" : ""));
     picture.describe(`The widths of ${count(n, "node")} in order, with ${count(ratios.length, "valley")}. Pinch ratios: ${ratios.join(", ") || "none"}.`);
   }});
-  picture.head.append(h("span.ex-note", {}, "Click a valley to cut or join"));
+  picture.head.append(h("span.ex-note", {}, "Click a valley", h("span.ex-roomy", {}, " to cut or join")));
 
   const valleyNear = (x, y) => {
     const label = y < box.top && labelled.find((each) => Math.abs(each.x - x) < LABEL_WIDTH / 2);

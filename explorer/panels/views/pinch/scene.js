@@ -43,5 +43,6 @@ function replayOf(scene, disproof, wanted, recursive) {
   const sides = scene.sides(scene.focus);
   if (!recursive) scene.tree.order.forEach((node, position) => (sides[node] ||= position < scene.block.start ? 1 : 2));
   disproof.nodes.slice(0, step).forEach((node) => (sides[node] = 3 - sides[node]));
-  return { ...disproof, step, sides };
+  const [left, right] = [0, 1].map((side) => scene.unmended[scene.block.order[scene.focus[1] + side]]);
+  return { ...disproof, step, sides, colours: [left, right === left ? scene.sizes.length : right] };
 }

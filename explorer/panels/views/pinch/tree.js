@@ -60,7 +60,7 @@ export function treePicture(host, view, height) {
     const made = byRank.filter((spot) => spot.made);
     picture.describe(`A tree of ${count(made.length, "split")}. Pinch ratios: ${made.map(words).join(", ") || "none"}.`);
   }});
-  picture.head.append(h("span.ex-note", {}, "Click a ratio to see its profile"));
+  picture.head.append(h("span.ex-note", {}, "Click a ratio", h("span.ex-roomy", {}, " to see its profile")));
 
   const cutNear = (x, y) => {
     const gap = (spot) => Math.hypot((spot.x - x) / 1.8, spot.y - y);

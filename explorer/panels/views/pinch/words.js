@@ -4,7 +4,7 @@ import { count, h, number } from "../kit/dom.js";
 import { drawingNote, nameOf } from "../kit/graph.js";
 import { valleyAt } from "./cutting.js";
 
-export const ratio = (value) => (value > 0 && value < 0.005 ? number(value, 1) : value.toFixed(2));
+export const ratio = (value) => (value > 0.995 && value < 1 ? "0.99+" : value.toFixed(2));
 
 export function sums({ width, heights, ratio: value }) {
   return width ? `${number(width)} ÷ ${number(Math.min(...heights))} = ${ratio(value)}` : "0";
@@ -13,7 +13,7 @@ export function sums({ width, heights, ratio: value }) {
 export function nodeWords({ graph, tree, labels, sizes, moved }, node) {
   const lines = [graph.names ? nameOf(graph, node) : `Node ${node}`];
   if (tree) lines.push(`Cluster ${labels[node]}, of ${count(sizes[labels[node]], "node")}`);
-  if (tree?.known) lines.push(`Known label: ${tree.known.names[tree.known.codes[node]]}`);
+  if (tree?.known) lines.push(`Known label: ${tree.known.names[tree.known.codes[node]] ?? "none"}`);
   if (moved?.includes(node)) lines.push("Moved here by mending");
   return lines.join("\n");
 }
@@ -58,19 +58,20 @@ function passedOver({ tree, isCut }, cut) {
 
 function replayWords(graph, { action, nodes, boundaries, step }) {
   const path = boundaries.slice(0, step + 1).map((width) => number(width, 4)).join(" → ");
-  if (!step) return [h("b", {}, "The disproof. "), `The set in blue circles has a boundary of ${path}. Step forward to ${action} the ringed ${nodes.length > 1 ? "nodes one by one" : "node"}.`];
+  if (!step) return [h("b", {}, "The disproof. "), `The nodes to the left of the valley have a boundary of ${path}, drawn thick. Step forward to ${action} the ringed ${nodes.length > 1 ? "nodes one by one" : "node"}.`];
   const move = `${action === "add" ? "Add" : "Remove"} ${graph.names ? "" : "node "}${nameOf(graph, nodes[step - 1])}. `;
   const ending = step < nodes.length ? "It has not grown." : "It shrank without ever growing, so the set was not a pinch cluster.";
   return [h("b", {}, move), `The boundary goes ${path}. ${ending}`];
 }
 
-export function notes({ graph, tree, block, moved, sizes }, host) {
+export function notes({ graph, tree, block, moved, sizes, cuts }, host) {
   if (!tree) return "";
   const mending = moved ? `Mending moved ${count(moved.length, "node")}${moved.length ? ", ringed in the graph" : ""}.` : "Mending applies only to PRC's own first cuts.";
   return [
     drawingNote(graph),
     block.nValleys > block.valleys.length && `The lowest ${block.valleys.length} of this block's ${block.nValleys} valleys are marked.`,
     !tree.complete && sizes.length >= tree.most && `The panel stops at ${tree.most} clusters.`,
+    host.ui.cuts?.length > cuts.length && `Left out ${count(host.ui.cuts.length - cuts.length, "cut")} where this tree has no valley.`,
     host.settings.mend && mending,
   ].filter(Boolean).join(" ");
 }

@@ -1,0 +1,117 @@
+"""Learn a metric from the links, join the nodes that it puts close, and cut that graph."""
+
+from __future__ import annotations
+
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClusterMixin
+from sklearn.utils.validation import check_is_fitted
+
+from .._affinity import neighbour_count
+from .._checks import Matrix
+from .._words import check_choice
+from .metric.estimators import CTML, SPML
+from .metric.settings import METHODS, check_count
+from .thin.estimator import PinchRatioClustering
+
+
+class LearnThenCut(ClusterMixin, BaseEstimator):
+    """Cluster a network's nodes by their features, under a metric learned from its links.
+
+    The links only teach the metric, so `predict` can place a new node that has none yet.
+
+    Args:
+        n_clusters: The most clusters.
+        method: "SPML" or "CTML". Either is trained by L-BFGS.
+        lam, rank, scale, n_iter: As in `CTML`.
+        n_neighbors: How many near nodes each is joined to. By default 4(⌊ln n⌋ + 1), or a quarter
+            of the mean cluster if that is less, and at least ⌊ln n⌋ + 1.
+        random_state: The seed for both stages.
+
+    Attributes:
+        labels_, pinch_ratios_: As in `PinchRatioClustering`.
+        learner_, clusterer_: The two fitted stages.
+
+    >>> from explorer import datasets
+    >>> net = datasets.guilds()
+    >>> model = LearnThenCut(3).fit(net)
+    >>> bool(model.predict(net.features[:1])[0] == model.labels_[0])
+    True
+    """
+
+    def __init__(
+        self,
+        n_clusters: int = 2,
+        *,
+        method: str = "SPML",
+        lam: float = 1e-6,
+        rank: int | None = 32,
+        scale: str | None = "unit",
+        n_iter: int = 100,
+        n_neighbors: int | None = None,
+        random_state: Any = 0,
+    ) -> None:
+        self.n_clusters = n_clusters
+        self.method = method
+        self.lam = lam
+        self.rank = rank
+        self.scale = scale
+        self.n_iter = n_iter
+        self.n_neighbors = n_neighbors
+        self.random_state = random_state
+
+    def fit(self, X: Any, graph: Any = None) -> Self:
+        """Learn and cut, from the features `X` and their graph, or from one Network with features.
+
+        Raises:
+            ValueError: A setting is out of range, or no metric can be learned from the data.
+        """
+        self._clusterer(2)  # refuse a bad setting before the long part
+        learner = self._learner().fit(X, graph)
+        points = learner.transform(X if graph is None else learner._nodes[1])  # type: ignore[index]
+        self.clusterer_ = self._clusterer(points.shape[0]).fit(points)
+        self.learner_ = learner
+        return self
+
+    @property
+    def labels_(self) -> np.ndarray:
+        return self.clusterer_.labels_
+
+    @property
+    def pinch_ratios_(self) -> np.ndarray:
+        return self.clusterer_.pinch_ratios_
+
+    def fit_predict(self, X: Any, graph: Any = None) -> np.ndarray:
+        return self.fit(X, graph).labels_
+
+    def transform(self, X: Any) -> Matrix:
+        """The rows of `X` as points, whose Euclidean distances follow the learned metric."""
+        check_is_fitted(self)
+        return self.learner_.transform(X)
+
+    def predict(self, X: Any) -> np.ndarray:
+        """Give each row of features the cluster that holds most of its nearest fitted nodes."""
+        points = self.transform(X)
+        return self.clusterer_.predict(points)
+
+    def _learner(self) -> SPML | CTML:
+        check_choice("method", self.method, METHODS)
+        return (SPML if self.method == "SPML" else CTML)(
+            lam=self.lam,
+            scale=self.scale,
+            solver="lbfgs",
+            n_iter=self.n_iter,
+            rank=self.rank,
+            random_state=self.random_state,
+        )
+
+    def _clusterer(self, n_nodes: int) -> PinchRatioClustering:
+        check_count("n_clusters", self.n_clusters)
+        k = self.n_neighbors
+        if k is None:
+            # Training pulls linked nodes into tight knots, and few neighbours would see only those.
+            usual = max(neighbour_count(n_nodes), 1)
+            k = min(max(n_nodes // (4 * self.n_clusters), usual), 4 * usual)
+        check_count("n_neighbors", k)
+        return PinchRatioClustering(self.n_clusters, n_neighbors=k, random_state=self.random_state)

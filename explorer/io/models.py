@@ -1,0 +1,130 @@
+"""A fitted model as a versioned JSON file. Loading one runs nothing that the file holds."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from .._words import check_choice
+from ..core.metric.estimators import CTML, SPML
+from ..core.metric.forms import FORMS, Metric
+from ..core.paths import Measure
+from ..core.pipeline import LearnThenCut
+from ..core.thin.estimator import PinchRatioClustering
+from . import saved
+from .model_clusters import pack_clusters, unpack_clusters
+from .packed_network import _plain
+
+KIND, VERSION = "model", 1
+_CLASSES: dict[str, Any] = {
+    kind.__name__: kind for kind in (SPML, CTML, PinchRatioClustering, LearnThenCut)
+}
+
+
+def save_model(model: Any, path: saved.PathLike) -> None:
+    """Write a fitted SPML, CTML, PinchRatioClustering or LearnThenCut to a JSON file.
+
+    Raises:
+        ValueError: The model is of another kind or is not fitted, or the folder does not exist.
+    """
+    saved.write_atomically(path, model_bytes(model))
+
+
+def model_bytes(model: Any) -> bytes:
+    return saved.dumps(KIND, VERSION, _pack(model))
+
+
+def load_model(path: saved.PathLike) -> Any:
+    """The fitted model that `save_model` wrote.
+
+    Raises:
+        ValueError: The file is damaged, holds no model, or comes from a newer version.
+    """
+    document = saved.read(path, KIND, VERSION)
+    with saved.damage_reported(KIND):
+        return _unpack(document, *_CLASSES)
+
+
+def checked_model(model: Any, opening: str) -> str:
+    """The name of a fitted model's class. `opening` begins the message if it is no such model."""
+    for name, kind in _CLASSES.items():
+        if isinstance(model, kind):
+            if not hasattr(model, "history_") and not hasattr(model, "labels_"):
+                raise ValueError(f"This {name} is not fitted. Call its fit method first.")
+            return name
+    raise ValueError(
+        f"{opening} a fitted SPML, CTML, PinchRatioClustering or LearnThenCut, "
+        f"not a {type(model).__name__}."
+    )
+
+
+def _pack(model: Any) -> dict[str, Any]:
+    name = checked_model(model, "save_model takes")
+    if name == "LearnThenCut":
+        fitted = {"learner": _pack(model.learner_), "clusterer": _pack(model.clusterer_)}
+    else:
+        fitted = (pack_clusters if name == "PinchRatioClustering" else _pack_metric)(model)
+    given = model.get_params(deep=False)
+    parameters = {key: _pack_parameter(key, value) for key, value in given.items()}
+    return {"model": name, "parameters": parameters, "fitted": fitted}
+
+
+def _unpack(packed: dict[str, Any], *allowed: str) -> Any:
+    name, fitted, parameters = packed["model"], packed["fitted"], dict(packed["parameters"])
+    check_choice("its model", name, allowed)
+    if isinstance(measure := parameters.get("measure"), dict):
+        parameters["measure"] = Measure(measure["name"], **measure["options"])
+    model = _CLASSES[name](**parameters)
+    if name == "LearnThenCut":
+        model.learner_ = _unpack(fitted["learner"], "SPML", "CTML")
+        model.clusterer_ = _unpack(fitted["clusterer"], "PinchRatioClustering")
+        if model.clusterer_.n_features_in_ != model.learner_._n_features_out:
+            raise ValueError("its two stages do not fit each other")
+    else:
+        (unpack_clusters if name == "PinchRatioClustering" else _unpack_metric)(model, fitted)
+    return model
+
+
+def _pack_parameter(name: str, value: Any) -> Any:
+    """A parameter as JSON. A function, a generator or a matrix is only of use in fitting: None."""
+    if name == "init" and isinstance(value, dict):
+        return {"labels": [str(label) for label in value["labels"]]}
+    if name == "init" and not isinstance(value, str):
+        return [int(row) for row in value]
+    if isinstance(value, Measure) and isinstance(value._source, str):
+        options = {key: _plain(option) for key, option in value._options.items()}
+        return {"name": value._source, "options": options}
+    value = value.item() if isinstance(value, np.generic) else value
+    return value if isinstance(value, str | int | float) else None
+
+
+def _pack_metric(model: SPML | CTML) -> dict[str, Any]:
+    names = getattr(model, "feature_names_in_", None)
+    return {
+        "form": model._metric.form,
+        "values": saved.pack_array(model._metric.values),
+        "feature_names": None if names is None else [str(name) for name in names],
+        "history": {name: saved.pack_array(column) for name, column in model.history_.items()},
+    }
+
+
+def _unpack_metric(model: SPML | CTML, fitted: dict[str, Any]) -> None:
+    model._settings()  # checks the parameters
+    form, values, names = (
+        fitted["form"],
+        saved.unpack_array(fitted["values"]),
+        fitted["feature_names"],
+    )
+    check_choice("its form", form, FORMS)
+    d = len(values)
+    most = {"diagonal": (d,), "full": (d, d), "factor": (d, min(model.rank or d, d))}[form]
+    fits = values.shape == most or (form == "factor" and values.ndim == 2 and values.shape < most)
+    if not (d and fits and np.isfinite(values).all()):
+        raise ValueError(f"its {form} metric, of shape {values.shape}, is not valid")
+    if names is not None and [type(name) for name in names] != [str] * d:
+        raise ValueError("its feature names do not fit its metric")
+    history = {name: saved.unpack_array(column) for name, column in fitted["history"].items()}
+    if {column.shape for column in history.values()} != {(len(history["step"]),)}:
+        raise ValueError("its history is ragged")
+    model._set_fitted(Metric(form, values), history, names)
