@@ -13,6 +13,7 @@ from .core.paths.katz import katz_scores as katz_scores
 from .core.paths.measures import Measure as Measure
 from .core.paths.measures import remoteness as remoteness
 from .core.paths.walks import round_trips as round_trips
+from .core.pipeline import LearnThenCut as LearnThenCut
 from .core.thin.estimator import PinchRatioClustering as PinchRatioClustering
 from .core.thin.ordering import tilo as tilo
 from .core.thin.pinch import cluster_core as cluster_core
