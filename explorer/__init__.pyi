@@ -28,6 +28,7 @@ from .io.read.load import load as load
 from .io.read.load import load_points as load_points
 from .network import Network as Network
 from .panels.pinch import PinchPanel as PinchPanel
+from .panels.pipeline import PipelinePanel as PipelinePanel
 from .panels.registry import restore as restore
 from .panels.rubber_band import RubberBandPanel as RubberBandPanel
 from .panels.walk import WalkPanel as WalkPanel
