@@ -24,6 +24,8 @@ from .core.thin.profile import slopes as slopes
 from .core.thin.profile import widths as widths
 from .core.thin.thinnest import thinnest_order as thinnest_order
 from .figures.report import report_figures as report_figures
+from .io.models import load_model as load_model
+from .io.models import save_model as save_model
 from .io.read.load import load as load
 from .io.read.load import load_points as load_points
 from .network import Network as Network
