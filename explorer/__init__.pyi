@@ -29,6 +29,7 @@ from .io.models import save_model as save_model
 from .io.read.load import load as load
 from .io.read.load import load_points as load_points
 from .io.write.graphs import save_graph as save_graph
+from .io.write.spreadsheet import save_table as save_table
 from .io.write.tables import tables as tables
 from .network import Network as Network
 from .panels.pinch import PinchPanel as PinchPanel
