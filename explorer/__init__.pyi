@@ -36,4 +36,5 @@ from .panels.pinch import PinchPanel as PinchPanel
 from .panels.pipeline import PipelinePanel as PipelinePanel
 from .panels.registry import restore as restore
 from .panels.rubber_band import RubberBandPanel as RubberBandPanel
+from .panels.training import TrainingPanel as TrainingPanel
 from .panels.walk import WalkPanel as WalkPanel
