@@ -32,6 +32,7 @@ from .io.write.graphs import save_graph as save_graph
 from .io.write.spreadsheet import save_table as save_table
 from .io.write.tables import tables as tables
 from .network import Network as Network
+from .panels.data import DataPanel as DataPanel
 from .panels.pinch import PinchPanel as PinchPanel
 from .panels.pipeline import PipelinePanel as PipelinePanel
 from .panels.registry import restore as restore
