@@ -20,7 +20,7 @@ from .edges import read_edge_list
 from .excel import Workbook
 from .files import Source, is_file, open_source
 from .graph import RawGraph, from_matrix
-from .grids import is_matrix, read_matrix, unique_ids
+from .grids import is_matrix, read_matrix, unique_ids, with_row_names_first
 from .join import filled, join_array, join_features, join_nodes, without_total
 from .markup import read_markup
 from .matlab import read_matlab, read_matlab_features
@@ -60,7 +60,7 @@ def read_network(edges: Any, nodes: Any, features: Any, reading: Reading) -> Net
         tables.append(placed)
     if graph.attributes is not None:
         if not tables:
-            graph.attributes.preview(reading, "nodes")
+            graph.attributes.preview(reading, "nodes", "attributes")
         tables.append(Placed(graph.attributes, old))
 
     giver, values, names = tables[0] if tables else None, None, None
@@ -106,16 +106,17 @@ def read_points(
 ) -> Network:
     if features is not None and not _lists_columns(features):
         raise LoadError("features= takes a list of the table's columns, such as ['x', 'y'].")
+    reading.wanted = list(features or ())
     table = _read_table(points, "points", reading, set())
     fields: dict[str, Any] = {}
     if isinstance(table, Table):
         table.preview(reading, "nodes")
         table = without_total(table, {}, reading)
         reading.note(f"Read {table.name} as {count(len(table), 'point')}.")
-        placed = Placed(table, np.arange(len(table)), _point_ids(table, features or [], reading))
+        placed = Placed(table, np.arange(len(table)), _point_ids(table, reading))
         if placed.id is not None:
             fields["names"] = _own_names(unique_ids(table, placed.id), points, reading)
-        fields["labels"] = take_labels([placed], reading, guess=features is None)
+        fields["labels"] = take_labels([placed], reading, guess=True)
         names = fields.get("names", list(range(len(table))))
         fields["display_names"] = take_display_names([placed], names, reading)
         values, fields["feature_names"] = take_features(placed, features, reading)
@@ -159,7 +160,11 @@ def _read_graph(given: Any, reading: Reading) -> tuple[RawGraph, Workbook | None
                 source.name, text, reading, header=reading.header, separator=reading.separator
             )
     table.preview(reading, "edges")
-    return (read_matrix if is_matrix(table, reading) else read_edge_list)(table, reading), book
+    table = with_row_names_first(table, reading)
+    if is_matrix(table, reading):
+        table.preview(reading, "edges", "matrix")
+        return read_matrix(table, reading), book
+    return read_edge_list(table, reading), book
 
 
 def _format(source: Source, asked: str | None) -> str:
@@ -199,7 +204,7 @@ def _lists_columns(features: Any) -> bool:
     return isinstance(features, list | tuple) and all(isinstance(item, str) for item in features)
 
 
-def _point_ids(table: Table, wanted: list[str], reading: Reading) -> int | None:
+def _point_ids(table: Table, reading: Reading) -> int | None:
     if reading.id is not None:
         at = None if reading.id is False else table.find(reading.id, "id")
     else:
@@ -207,7 +212,7 @@ def _point_ids(table: Table, wanted: list[str], reading: Reading) -> int | None:
         first = not table.headings[0] or hd.is_id(table.headings[0]) or not table.holds_numbers(0)
         if first and is_nearly_unique(table, 0) and len(table.columns[0].text[1]) == len(table):
             named.append(0)
-        taken = [*wanted, reading.label, reading.name]
+        taken = [*reading.wanted, reading.label, reading.name]
         at = next((at for at in named if table.headings[at] not in taken), None)
     reading.roles["id"] = None if at is None else table.headings[at]
     if at is not None:

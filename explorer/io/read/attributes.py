@@ -11,7 +11,7 @@ import scipy.sparse as sp
 from ..._words import count
 from . import headings as hd
 from . import limits
-from .cells import is_whole
+from .cells import is_whole, lookalikes
 from .reading import LoadError, Pick, Reading, quote, some
 from .table import Table
 
@@ -57,10 +57,7 @@ def take_labels(tables: list[Placed], reading: Reading, guess: bool = False) -> 
     )
     if missing := cells.count(""):
         reading.note(f"Gave the class {NO_CLASS!r} to {count(missing, 'node')} with none.")
-    if len({name.casefold().rstrip(".") for name in classes}) < len(classes):
-        reading.note(
-            f"Some classes differ only in spelling, and stay apart: {some(sorted(classes))}."
-        )
+    _note_lookalikes(heading, sorted(classes), reading)
     labels = np.array([cell or NO_CLASS for cell in cells], dtype=object)
     _hide_copies(tables, heading, labels, reading)
     if not missing and all(is_whole(name.removesuffix(".0").removeprefix("-")) for name in classes):
@@ -119,6 +116,7 @@ def take_features(
             block, kinds, missing = _indicators(placed.strings(at))
             names += [f"{heading}={kind}" for kind in kinds]
             categories.append(heading)
+            _note_lookalikes(heading, kinds, reading)
         blocks.append(block)
         if missing:
             gaps.append((heading, missing))
@@ -178,7 +176,8 @@ def _find_class(tables: list[Placed], reading: Reading, guess: bool) -> tuple[Pl
         # Newman's GML files keep the class in `value`.
         named = hd.matching(table.headings, hd.CLASSES + ("value",) * (table.unit == "node"))
         last = len(table.columns) - 1
-        if (guess or not table.has_header) and not table.holds_numbers(last):
+        unclaimed = table.headings[last] not in reading.wanted
+        if (guess or not table.has_header) and unclaimed and not table.holds_numbers(last):
             named.append(last)
         for at in named:
             heading = table.headings[at]
@@ -244,3 +243,8 @@ def _indicators(cells: list[str]) -> tuple[sp.csr_array, list[str], int]:
     columns = [place[cell] for cell in cells if cell]
     block = sp.csr_array((np.ones(len(rows)), (rows, columns)), shape=(len(cells), len(kinds)))
     return block, kinds, len(cells) - len(rows)
+
+
+def _note_lookalikes(heading: str, values: list[str], reading: Reading) -> None:
+    if twins := lookalikes(values):
+        reading.note(f"In {quote(heading)}, {some(twins)} are nearly the same, and stay apart.")

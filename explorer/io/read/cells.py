@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections import Counter
 
 #: Spellings of "no value" in a column of numbers. In a column of names they are names.
 MISSING = {"", "na", "n/a", "n.a.", "nan", "null", "none", "<na>", "?", "-", "–", "—", "."}
@@ -10,7 +11,7 @@ MISSING |= {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 TRUTH = {"true": 1.0, "false": 0.0}
 
 _PLAIN = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf|infinity)", re.ASCII)
-_COMMA = re.compile(r"[-+]?(\d{1,3}([. ]\d{3})+|\d*),\d+([eE][-+]?\d+)?")
+_COMMA = re.compile(r"[-+]?(\d{1,3}([.\s]\d{3})+|\d*),\d+([eE][-+]?\d+)?")
 _GROUPED = {
     ".": re.compile(r"[-+]?[1-9]\d{0,2}([, ']\d{3})+(\.\d*)?"),
     ",": re.compile(r"[-+]?[1-9]\d{0,2}([. ']\d{3})+(,\d*)?"),
@@ -62,5 +63,16 @@ def comma_numbers(cells: list[str]) -> tuple[list[str], list[str]]:
 
 
 def same_name(name: str) -> str:
-    """One spelling for names that differ only in how their accents are stored."""
-    return name if name.isascii() else unicodedata.normalize("NFC", name)
+    """One spelling for names that differ only in how accents and spaces are stored."""
+    return name if name.isascii() else unicodedata.normalize("NFC", name).replace("\xa0", " ")
+
+
+def lookalikes(names: list[str]) -> list[str]:
+    """The first names that differ only in case, width, a full stop or the .0 of a number."""
+    text = "\0".join([*names, ""])  # one string folds far faster than many
+    folded = unicodedata.normalize("NFKC", text).lower().replace(".0\0", "\0").replace(".\0", "\0")
+    folds = folded.split("\0")[:-1] if folded != text else []
+    if len(set(folds)) == len(folds) or len(folds) != len(names):
+        return []
+    twin = Counter(folds).most_common(1)[0][0]
+    return [name for name, fold in zip(names, folds, strict=True) if fold == twin]

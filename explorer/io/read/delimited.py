@@ -26,7 +26,7 @@ from .layout import (
 from .reading import Ambiguous, LoadError, Reading, quote
 from .table import Column, Table, distinct_headings, without_blank_rows
 
-HEAD_LINES, HEAD_BYTES = 100, 100_000
+HEAD_LINES, HEAD_BYTES = 60, 100_000
 #: The apostrophe that keeps a spreadsheet from running a name as a formula.
 _GUARD = re.compile(r"'[-=+@\t\n]")
 
@@ -106,9 +106,10 @@ class _Parser:
         limits.check_count(name, self.width, "columns")
         # A header of our own fixes the width, whatever the first row holds.
         top = separator.join(map(str, range(self.width)))
-        self.data = f"{top}\n{body.rstrip()}".encode(errors="replace")
-        codes = np.frombuffer(self.data, dtype=np.uint8)
-        self.n_lines, self.plain = _survey(codes, ord(separator))
+        if not body.endswith("\n") or body[-2:].isspace():  # blank lines make numbers into text
+            body = body.rstrip() + "\n"
+        self.data = f"{top}\n{body}".encode(errors="replace")
+        self.n_lines, self.plain = _survey(self.data, separator)
         limits.check_count(name, self.n_lines, "lines")
         limits.check_count(name, self.n_lines * self.width, "cells")
 
@@ -174,8 +175,7 @@ class _Parser:
                     index_col=False,
                     na_filter=False,
                     skip_blank_lines=False,
-                    skipinitialspace=True,
-                    float_precision="round_trip" if len(self.data) < limits.MB else None,
+                    skipinitialspace=b" " in self.data,
                 )
         except pd.errors.ParserError as error:
             if found := re.search(r"in line (\d+), saw (\d+)", str(error)):
@@ -269,14 +269,18 @@ def _decimal_mark(layout: Layout, separator: str) -> str | None:
     return "," if (sure or (unsure and separator == ";")) and not points else None
 
 
-def _survey(codes: np.ndarray, separator: int) -> tuple[int, bool]:
-    """(line ends, whether no cell starts like 007, +7 or -7), in pieces that fit the cache."""
-    n_lines, plain = 0, True
-    for at in range(0, len(codes), 2**17):
-        n_lines += int(np.count_nonzero(codes[at : at + 2**17] == ord("\n")))
-        piece = codes[at : at + 2**17 + 2]
+def _survey(data: bytes, separator: str) -> tuple[int, bool]:
+    """(rows below the header, whether no cell starts like 007, +7 or -7), piece by piece."""
+    codes = np.frombuffer(data, dtype=np.uint8)
+    signs = [ord(sign) for sign in "+-" if sign.encode() in data]
+    n_lines, plain = -1, True
+    for at in range(0, len(codes), 2**16):
+        piece = codes[at : at + 2**16 + 2]
+        n_lines += int(np.count_nonzero(piece[: 2**16] == ord("\n")))
         before, first, second = piece[:-2], piece[1:-1], piece[2:]
-        starts = (before == separator) | (before <= ord('"'))
-        odd = (first == ord("0")) | (first == ord("+")) | (first == ord("-"))
-        plain = plain and not (starts & odd & (second - ord("0") < 10)).any()
+        odd = first == ord("0")
+        for sign in signs:
+            odd |= first == sign
+        odd &= (before == ord(separator)) | (before <= ord('"'))
+        plain = plain and not (odd & (second - ord("0") < 10)).any()
     return n_lines, plain

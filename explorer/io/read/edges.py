@@ -10,7 +10,7 @@ import pandas as pd
 from ..._words import count
 from . import headings as hd
 from . import limits
-from .cells import is_whole
+from .cells import is_whole, lookalikes
 from .graph import RawGraph, as_similarities, ask_about_distances, two_mode
 from .reading import Ambiguous, LoadError, Reading, quote, some
 from .table import Column, Table, merge_names
@@ -45,7 +45,7 @@ def read_edge_list(table: Table, reading: Reading) -> RawGraph:
     graph = RawGraph(names, rows, columns, weights)
     if not (sources.is_whole and targets.is_whole):
         _check_first_row(table, graph, reading)
-        _note_spellings(names, sources.trimmed or targets.trimmed, reading)
+        _note_spellings(names, (sources, targets), reading)
     if re.match(r"(sym|undirected)\b", declared) or _typed_undirected(table):
         # Such lists often give each edge both ways all the same, and it then counts once.
         arcs = rows.astype(np.int64) * len(names) + columns
@@ -150,9 +150,12 @@ def _find_ends(table: Table, reading: Reading) -> tuple[int, int]:
 def _check_unnamed_ends(table: Table, ends: list[int]) -> None:
     """The first two columns are the ends, unless the table is plainly something else."""
     raws = [table.columns[at].raw for at in ends]
+    fractions = any(raw.dtype.kind == "f" and (raw != raw.round()).any() for raw in raws)
+    if fractions and len(table.columns) == 2 and not table.has_header:  # names such as 1.10 recur
+        fractions = len(pd.unique(np.concatenate(raws))) > len(table)
     if hd.key(table.headings[0]) in hd.IDS and hd.matching(table.headings, hd.NAMES + hd.CLASSES):
         looks = "a node table. Pass it as nodes=, after the edges"
-    elif len(table.columns) > 6 or any(a.dtype.kind == "f" and (a % 1 > 0).any() for a in raws):
+    elif len(table.columns) > 6 or fractions:
         looks = "a table of measurements. Read it with load_points"
     else:
         return
@@ -186,7 +189,8 @@ def _number_nodes(sources: Column, targets: Column) -> tuple[np.ndarray, np.ndar
             used = np.zeros(top + 1, dtype=bool)
             used[first] = used[second] = True
             place = used.cumsum(dtype=np.int32) - 1
-            return place[first], place[second], list(map(str, np.flatnonzero(used).tolist()))
+            names = [f"{number}" for number in np.flatnonzero(used).tolist()]
+            return place.take(first), place.take(second), names
         codes, ids = pd.factorize(np.concatenate([first, second]), sort=True)
         return codes[: len(first)], codes[len(first) :], list(map(str, ids.tolist()))
     (first, from_names), (second, to_names) = sources.text, targets.text
@@ -220,13 +224,11 @@ def _check_first_row(table: Table, graph: RawGraph, reading: Reading) -> None:
     reading.note(f"{table.where(0)}, {some(pair)}, is taken as an edge. If not, pass header=True.")
 
 
-def _note_spellings(names: list[str], trimmed: bool, reading: Reading) -> None:
-    if trimmed:
-        reading.note("Spaces before and after a name do not count.")
-    folded = [name.lower().removesuffix(".0") for name in names]
-    if folded != names and len(set(folded)) < len(names):
-        twin = folded[pd.Index(folded).duplicated().argmax()]
-        twins = [name for name, fold in zip(names, folded, strict=True) if fold == twin]
+def _note_spellings(names: list[str], ends: tuple[Column, Column], reading: Reading) -> None:
+    merged = not "".join(names).isascii() and len({*ends[0].text[1], *ends[1].text[1]}) > len(names)
+    if merged or any(column.tidied for column in ends):
+        reading.note("Spaces round a name do not count, nor how its accents and spaces are stored.")
+    if twins := lookalikes(names):
         reading.note(f"Names that are nearly the same, such as {some(twins)}, are separate nodes.")
 
 

@@ -21,6 +21,7 @@ SHEETS = {
     "nodes": ("nodes", "nodelist", "vertices", "elements", "attributes"),
     "features": ("features", "points"),
 }
+REMARKS = {"read", "readme", "notes", "about", "info", "legend", "codebook", "instructions"}
 LAST_ROW = 2**20
 
 
@@ -58,10 +59,11 @@ class Workbook:
             return str(pick) if pick in titles else titles[found[0]]
         if not self.filled:
             raise LoadError(f"There are no rows of data in {self.name}. Export it again.")
-        likely = [t for t in self.filled if role != "edges" or t != self.titled("nodes")]
+        likely = [t for t in self.filled if REMARKS.isdisjoint(hd.words(t))]
+        likely = [t for t in likely if role != "edges" or t != self.titled("nodes")]
         if pick is None and (self.titled(role) or len(likely) <= 1):
             return self.titled(role) or (likely or self.filled)[0]
-        cure = f"Name one, as in sheet={self.filled[0]!r}."
+        cure = f"Name one, as in sheet={(likely or self.filled)[0]!r}."
         if role != "edges" and pick is None:
             cure = f"Rename the one to read as {role!r}, or for the first file pass sheet=."
         raise Ambiguous(

@@ -16,6 +16,25 @@ from .table import Table
 TOTALS = ("total", "totals", "sum", "grandtotal")
 
 
+def with_row_names_first(table: Table, reading: Reading) -> Table:
+    """Where an outer column repeats the headings, bring it to the front and drop any remarks."""
+    headings, width = table.headings, len(table.columns)
+    if not table.has_header or reading.format == "edges" or not 2 < len(table) < width:
+        return table
+    for at in (0, width - 1):
+        down = set(table.columns[at].text[1])
+        if down <= set(headings) and len(down) == len(table) and headings[at] not in down:
+            others = [other for other in range(width) if other != at]
+            remarks = [o for o in others if headings[o] not in down and not table.holds_numbers(o)]
+            if remarks:
+                reading.note(f"Not used from {table.name}: {some(headings[o] for o in remarks)}.")
+            order = [at, *sorted(set(others) - set(remarks))]
+            columns = [table.columns[other] for other in order]
+            moved = [headings[other] for other in order]
+            return replace(table, headings=moved, columns=columns, sample=None)
+    return table
+
+
 def is_matrix(table: Table, reading: Reading) -> bool:
     """Tell a matrix from an edge list."""
     if reading.format in ("matrix", "edges"):
@@ -29,8 +48,9 @@ def is_matrix(table: Table, reading: Reading) -> bool:
         return _is_bare_square(table) or (width > 4 and reading.two_mode is not None)
     if not all(_is_cells(table, at) for at in range(1, min(width, 50))):
         return False
-    down = set(table.columns[0].text[1]) if len(table) < 2 * width else set()
-    if 2 * len(down.intersection(headings[1:])) > width - 1 and headings[0] not in down:
+    down = table.columns[0].text[1] if len(table) < 2 * width else []
+    matched = len(down) - _match(down, headings[1:]).count(None)
+    if 2 * matched > width - 1 and headings[0] not in down:
         return True
     if hd.named_ends(headings) or hd.paired_ends(headings):
         return False
@@ -67,6 +87,8 @@ def read_matrix(table: Table, reading: Reading) -> RawGraph:
     order = _match(down, across)
     found = [at for at in order if at is not None]
     if len(found) == len(down) == len(across):
+        if set(down) != set(across):
+            reading.note("Its rows and columns spell some names differently. The rows' are kept.")
         if found != sorted(found):
             reading.note("Its columns are in another order than its rows, and are matched by name.")
         return from_cells(table.name, cells[:, found], down, None, reading)

@@ -17,6 +17,8 @@ SPACES = " "
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", SPACES: "spaces"}
 #: A title and its notes are looked for in this many rows.
 TITLE_ROWS = 20
+#: A first line that is one of these heads a single column, whose names may hold spaces.
+_LONE_HEADINGS = (*hd.IDS, *hd.NAMES, "source", "target")
 
 
 class Row(NamedTuple):
@@ -80,7 +82,7 @@ def find_separator(lines: list[str]) -> str:
         shares[separator] = sum(separator in line.strip(" ") for line in used) / len(used)
     best = max(shares, key=shares.__getitem__)
     if shares[best] < 0.5:
-        return "\t" if hd.key(used[0]) in hd.IDS + hd.NAMES else SPACES  # one column of names
+        return "\t" if hd.key(used[0]) in _LONE_HEADINGS else SPACES
     # "1 2<tab>5" mixes its gaps, and in "1 2 0,5" the comma is a decimal mark.
     if best == "\t" and all(re.fullmatch(r"\s*\d+ +\d[-\d.\s]*", line) for line in used):
         return SPACES

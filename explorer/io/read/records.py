@@ -11,6 +11,7 @@ import numpy as np
 from ..._words import count
 from . import headings as hd
 from . import limits
+from .cells import same_name
 from .edges import read_weights
 from .files import Source
 from .graph import RawGraph
@@ -27,6 +28,7 @@ class Records:
     def __init__(self, name: str, kind: str) -> None:
         self.name, self.kind = name, kind
         self.row_of: dict[str, int] = {}
+        self._loosely: dict[str, int] = {}
         self.ends: list[tuple[str, str]] = []
         self.undirected: list[bool] = []
         #: Each edge's line, in formats that are read line by line.
@@ -66,7 +68,7 @@ class Records:
     def graph(self, reading: Reading, named_by: tuple[str, ...] = ()) -> RawGraph:
         """`named_by` has the attributes that name a node where its id is a mere number."""
         declared = len(self.row_of)
-        flat = [self.row_of.setdefault(end, len(self.row_of)) for pair in self.ends for end in pair]
+        flat = [self._row(end) for pair in self.ends for end in pair]
         ids = list(self.row_of)
         if not ids:
             raise LoadError(
@@ -82,7 +84,8 @@ class Records:
             )
         ends = np.array(flat, dtype=np.int32).reshape(-1, 2)
         edges = self._table("edge", len(ends))
-        edges.preview(reading, "edges")
+        if edges.columns:
+            edges.preview(reading, "edges", "attributes")
         weights = read_weights(edges, set(), reading, sparse=True) if len(ends) else np.ones(0)
         graph = RawGraph(ids, ends[:, 0], ends[:, 1], weights)
         graph.mirror(np.array(self.undirected, dtype=bool))
@@ -99,6 +102,15 @@ class Records:
             if graph.aliases is None and (shown := hd.matching(table.headings, hd.NAMES)):
                 graph.aliases = table.columns[shown[0]].strings()
         return graph
+
+    def _row(self, end: str) -> int:
+        """The row of an edge's end, which is added if no node has that id."""
+        if end not in self.row_of:
+            if not self._loosely:
+                self._loosely = {same_name(id.strip()): row for id, row in self.row_of.items()}
+            if (row := self._loosely.get(same_name(end.strip()))) is not None:
+                return row
+        return self.row_of.setdefault(end, len(self.row_of))
 
     def _keep(self, kind: str, row: int, attributes: dict[str, Any]) -> None:
         for heading, value in attributes.items():

@@ -26,7 +26,8 @@ class Column:
         self.is_numeric = raw.dtype.kind in "iuf"
         #: The cells are integers, typed just as they print.
         self.is_whole = raw.dtype.kind == "i" and typed is None
-        self.trimmed = False
+        #: Reading the text trimmed some spaces, or merged two spellings.
+        self.tidied = False
 
     @cached_property
     def text(self) -> tuple[np.ndarray, list[str]]:
@@ -37,10 +38,11 @@ class Column:
             typed.append("")
             codes = codes % len(typed)
         values = list(map(str.strip, typed))
-        self.trimmed = values != typed
-        if self.trimmed or not "".join(values).isascii():
+        self.tidied = values != typed
+        if self.tidied or not "".join(values).isascii():
             merged, values = merge_names(values)
             codes = merged[codes]
+            self.tidied |= len(values) < len(typed)
         return codes, values
 
     def strings(self) -> list[str]:
@@ -49,7 +51,9 @@ class Column:
 
     def blank(self) -> np.ndarray:
         if self.is_numeric:
-            return np.isnan(self.raw)
+            return (
+                np.isnan(self.raw) if self.raw.dtype.kind == "f" else np.zeros(len(self.raw), bool)
+            )
         codes, values = self.text
         return codes == (values.index("") if "" in values else -1)
 
@@ -135,7 +139,7 @@ class Table:
             )
         return values
 
-    def preview(self, reading: Reading, role: str) -> None:
+    def preview(self, reading: Reading, role: str, kind: str = "table") -> None:
         rows = self.sample
         if rows is None:
             tops = [column.raw[:PREVIEW_ROWS] for column in self.columns[:PREVIEW_COLUMNS]]
@@ -145,6 +149,7 @@ class Table:
             "headings": self.headings,
             "rows": [[cell[:60] for cell in row[:PREVIEW_COLUMNS]] for row in rows[:PREVIEW_ROWS]],
             "size": len(self),
+            "kind": kind,
         }
 
     def _decimal_of(self, at: int) -> str:

@@ -1,0 +1,115 @@
+"""The DataPanel in JupyterLab, driven as a researcher would, with no code but the one cell."""
+
+import csv
+import itertools
+
+import pytest
+from playwright.sync_api import expect
+
+import explorer as ex
+from tests.public_data import DATA, needs_data
+
+GROUPS = {"left": ["007", "NA", "<b>Zoë</b>", "a, b"], "right": ["=1+1", "x", "y", "z"]}
+
+
+def start(lab, request):
+    folder = lab.server.folder / request.node.name.replace("[", "-").rstrip("]")
+    folder.mkdir()
+    return lab.run(f"import explorer as ex\np = ex.DataPanel(folder={folder.name!r}); p"), folder
+
+
+def choose(lab, panel, *paths):
+    with lab.page.expect_file_chooser() as chooser:
+        panel.get_by_role("button", name="Choose files…").press("Enter")
+    chooser.value.set_files(paths)
+
+
+def two_cliques(folder):
+    edges = [pair for group in GROUPS.values() for pair in itertools.combinations(group, 2)]
+    nodes = [(name, side) for side, group in GROUPS.items() for name in group]
+    tables = {
+        "nodes.csv": [("id", "label"), *nodes],
+        "edges.csv": [("source", "target"), *edges, ("007", "z")],
+    }
+    for name, rows in tables.items():
+        with (folder / name).open("w", newline="", encoding="utf-8") as file:
+            csv.writer(file).writerows(rows)
+    cells = "".join(f"{row + 1} {row // 4 + 1} 1\n" for row in range(8))
+    banner = "%%MatrixMarket matrix coordinate integer general\n8 2 8\n"
+    (folder / "features.mtx").write_text(banner + cells)
+    return folder
+
+
+@pytest.mark.parametrize("source", ["own", pytest.param("cora", marks=needs_data)])
+def test_three_files_become_a_downloaded_table_of_clusters(lab, request, tmp_path, source):
+    folder = two_cliques(tmp_path) if source == "own" else DATA / "attributed" / "cora"
+    paths = [folder / name for name in ("edges.csv", "nodes.csv", "features.mtx")]
+    net = ex.load(*paths)
+    panel, _ = start(lab, request)
+    choose(lab, panel, *reversed(paths))
+    expect(panel.locator(".ex-counts")).to_contain_text(f"{net.features.shape[1]:,} features")
+    expect(panel.locator(".ex-lines li")).to_have_text(net.report.splitlines())
+    expect(panel.locator(".ex-preview td").nth(4)).to_have_text(net.names[2])
+    if source == "cora":
+        panel.get_by_label("Keep only the largest component").check()
+        expect(panel.locator(".ex-counts")).to_contain_text("2,485 nodes")
+        net = net.largest_component()
+    panel.get_by_role("button", name="Find clusters").click()
+    beneath = lab.panel(1)
+    with open(lab.download(beneath, "clusters.csv"), encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert [row["node"].removeprefix("'") for row in rows] == net.names
+    assert [row["label"] for row in rows] == net.labels.tolist()
+    assert len({row["cluster"] for row in rows}) > 1
+    if source == "own":
+        assert len({(row["label"], row["cluster"]) for row in rows}) == 2
+
+
+def test_a_question_a_server_file_a_failure_and_a_20_mb_upload(lab, request, tmp_path):
+    panel, folder = start(lab, request)
+    counts, error = panel.locator(".ex-counts"), panel.locator(".ex-error")
+    (tmp_path / "roads.csv").write_text("from,to,km,lanes\na,b,4,1\nb,c,2,3\n")
+    choose(lab, panel, tmp_path / "roads.csv")
+    expect(error).to_contain_text("sounds like a distance")
+    panel.get_by_role("button", name="They are distances").press("Enter")
+    lab.until("p.network.adjacency[0, 1] == 0.25")
+    panel.get_by_label("Weight", exact=True).select_option("lanes")
+    lab.until("p.network.adjacency[1, 2] == 3")
+
+    (folder / "towns.csv").write_text("id,size,coast\nc,3,no\nb,2,no\na,1,yes\n")
+    listing = panel.get_by_label("Node table: a file on the server")
+    listing.focus()
+    listing.select_option("towns.csv")
+    box = panel.get_by_label("Use coast as a feature")
+    box.press("Space")
+    expect(counts).to_contain_text("1 feature ")
+    expect(box).to_be_focused()
+
+    (tmp_path / "broken.csv").write_text("source,target\na,b\nc\n")
+    choose(lab, panel, tmp_path / "broken.csv")
+    expect(error).to_contain_text("Line 3 of broken.csv")
+    assert lab.python("p.network.names") == ["c", "b", "a"]
+    panel.get_by_role("button", name="Go back").click()
+    expect(error).to_be_hidden()
+    expect(listing).to_have_value("towns.csv")
+
+    rows = "".join(f"{i:0>30},{(7 * i + 1) % 340_000:0>30}\n" for i in range(340_000))
+    (big := tmp_path / "big.csv").write_text("source,target\n" + rows)
+    assert big.stat().st_size > 20 * 2**20
+    choose(lab, panel, big)
+    expect(counts).to_contain_text("340,000 nodes")
+    assert (folder / "uploads" / "big.csv").read_bytes() == big.read_bytes()
+
+
+def test_an_exported_page_names_the_nodes_as_text_and_fits_a_tablet(tab, tmp_path):
+    two_cliques(tmp_path)
+    files = {"edges": "edges.csv", "nodes": "nodes.csv"}
+    ex.DataPanel(folder=tmp_path, files=files).to_html(tmp_path / "page.html")
+    tab.page.set_viewport_size({"width": 768, "height": 1024})
+    panel = tab.visit(tmp_path / "page.html")
+    for _ in range(3):
+        panel.locator(".ex-surface").press("ArrowRight")
+    expect(panel.locator(".ex-tip")).to_have_text("<b>Zoë</b>\nleft")
+    expect(panel).to_contain_text("Loading other files needs a kernel")
+    expect(panel.get_by_label("Class", exact=True)).to_be_disabled()
+    assert tab.page.evaluate("document.documentElement.scrollWidth") <= 768
