@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import numpy as np
 
 from ..figures.layout import positions
+from ..io.write.tables import node_table
 from ..network import Network
 from .base import Example, Panel, Values
 from .script import assignment
@@ -204,11 +205,10 @@ class WalkPanel(Panel):
         import pandas as pd
 
         columns = {name: scene.values(name, values["alpha_share"]) for name in EXACT}
-        names = pd.Index(scene.net.names, name="node", tupleize_cols=False)
         steps, mean = (scene.film.lengths, scene.film.mean) if scene.film else np.empty((2, 0))
         numbers = pd.RangeIndex(1, len(steps) + 1, name="trip")
         return {
-            "measures": pd.DataFrame(columns, names),
+            "measures": node_table(scene.net, **columns),
             "trips": pd.DataFrame({"steps": steps, "running_mean": mean}, numbers),
         }
 

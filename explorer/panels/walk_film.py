@@ -7,10 +7,10 @@ import numpy as np
 from ..core.paths.walks import RoundTrips
 
 COUNTED = 1000
-#: About this many walkers are out at once. A few more trips than are counted keep it so to the end.
+#: This many walkers are out at once. A few more trips than are counted keep it so to the end.
 CROWD = 12
-TRIPS = COUNTED + 3 * CROWD
-_SINGLE_STEPS = 60  # after this many, each frame is about a sixtieth later than the last
+TRIPS = COUNTED + 5 * CROWD
+_SINGLE_STEPS = 40  # after this many, each frame is about a fortieth later than the last
 
 
 @dataclass(frozen=True)
@@ -32,43 +32,33 @@ class Film:
 
 
 def film(trips: RoundTrips, target: int) -> Film:
-    """Time the departures so that walkers come home in the order in which they were drawn.
+    """Send a walker out whenever one comes home, and count them in the order in which they left.
 
-    If all left together, the quick ones would be counted first and the early means would be low.
+    Counting them as they came home would put the quick ones first, and the early means too low.
     """
     lengths, turns, begins = trips.lengths, trips.turns, trips.ends - trips.lengths
     counted = min(COUNTED, len(lengths))
     if not counted:  # the one walker never came home: show the part of its trip that there is
         lengths, begins = np.array([len(trips.path) - 1]), np.array([0])
         turns = np.append(np.flatnonzero(trips.path == target), len(trips.path))
-    number = np.arange(len(lengths))
-    spacing = number * int(np.ceil(lengths.mean() / CROWD))
-    arrives = spacing + np.maximum.accumulate(lengths + 3 * number - spacing)
-    leaves = arrives - lengths
-    arrives, leaves = arrives - leaves.min(), leaves - leaves.min()
+    lanes, leaves = np.empty_like(lengths), np.empty_like(lengths)
+    free_from = 3 * np.arange(CROWD)  # the first ones leave a few steps apart
+    for trip, length in enumerate(lengths):
+        lane = lanes[trip] = free_from.argmin()
+        leaves[trip] = free_from[lane]
+        free_from[lane] += length + 2
+    arrives = leaves + lengths
+    all_home = np.maximum.accumulate(arrives)
 
-    clock, last = [0], int(arrives[max(counted, 1) - 1])
-    while clock[-1] < last:
-        clock.append(min(last, clock[-1] + 1 + clock[-1] // _SINGLE_STEPS))
-    first_frames = np.searchsorted(clock, leaves)
-    end_frames = np.searchsorted(clock, arrives, side="right")
-
-    nodes = np.full((len(clock), len(lengths)), -1, dtype=np.int16)
+    times, last = [0], int(all_home[max(counted, 1) - 1])
+    while times[-1] < last:
+        times.append(min(last, times[-1] + 1 + times[-1] // _SINGLE_STEPS))
+    clock = np.array(times)
+    nodes = np.full((len(clock), CROWD), -1, dtype=np.int16)
     returning = np.zeros(nodes.shape, dtype=bool)
-    free_from = np.full(len(lengths), -1)
-    for trip in np.argsort(leaves, kind="stable"):
-        frames = slice(first_frames[trip], end_frames[trip])
-        lane = np.argmax(free_from < frames.start)
-        free_from[lane] = frames.stop
-        places = begins[trip] + np.array(clock[frames], dtype=np.int64) - leaves[trip]
-        nodes[frames, lane] = trips.path[places]
-        returning[frames, lane] = places >= turns[trip]
-    lanes = (nodes >= 0).any(axis=0)
-    return Film(
-        lengths[:counted],
-        trips.running_mean[:counted],
-        np.array(clock),
-        np.searchsorted(arrives[:counted], clock, side="right"),
-        nodes[:, lanes],
-        returning[:, lanes],
-    )
+    for trip, lane in enumerate(lanes):
+        frames = slice(*clock.searchsorted([leaves[trip], arrives[trip] + 1]))
+        places = begins[trip] + clock[frames] - leaves[trip]
+        nodes[frames, lane], returning[frames, lane] = trips.path[places], places >= turns[trip]
+    home = all_home[:counted].searchsorted(clock, side="right")
+    return Film(lengths[:counted], trips.running_mean[:counted], clock, home, nodes, returning)

@@ -21,6 +21,7 @@ EXACT = {name: kind for name, kind in MEASURES.items() if not kind.sketch}
 SHARES = (*(part / 20 for part in range(1, 20)), 0.97, 0.98, 0.99, 0.995, 0.999)
 COPIES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 100)
 _MOST_PAIRS = 600
+_FEW_EDGES = 1000
 
 Edit = tuple[int, int, float]
 
@@ -58,7 +59,7 @@ class Growth:
     """Commute times over the number of copies, a row for each of COPIES, beside the degree term.
 
     `from_start` is to every node. `pairs` is a sample of connected pairs, start and target first
-    if they are joined. `gap` is the median of |time/term − 1| over that sample.
+    if they are joined. `gap` and `worst` are the median and the largest |time/term − 1| in it.
     """
 
     from_start: np.ndarray
@@ -66,6 +67,7 @@ class Growth:
     times: np.ndarray
     terms: np.ndarray
     gap: np.ndarray
+    worst: np.ndarray
 
 
 @dataclass(frozen=True)
@@ -140,18 +142,20 @@ def compose(
 
 
 def choose_ends(net: Network, start: int | None, target: int | None) -> tuple[int, int]:
-    """Fill in a missing end with the node that is most hops from the other."""
+    """Fill in a missing end: far from the other, or in a large graph a hub that is soon found."""
+    degrees = net.adjacency.sum(axis=1)
 
-    def farthest(source: int) -> int:
+    def partner(source: int) -> int:
         hops = dijkstra(net.adjacency, indices=source, unweighted=True)
         hops[np.isinf(hops)], hops[source] = 0, -1
-        return int(hops.argmax())
+        keys = [-hops] if net.n_edges <= _FEW_EDGES else [-degrees, -np.minimum(hops, 2)]
+        return int(np.lexsort(keys)[0])
 
     if start is None:
         part = connected_components(net.adjacency, directed=False)[1]
         inside = int(np.argmax(part == np.bincount(part).argmax()))
-        start = farthest(inside if target is None else target)
-    return start, farthest(start) if target is None else target
+        start = partner(inside if target is None else target)
+    return start, partner(start) if target is None else target
 
 
 def weigh_edits(net: Network, pairs: list[list[int]]) -> list[Edit]:
@@ -181,8 +185,9 @@ def _grow(solved: Solved, start: int, target: int) -> Growth:
         return np.array([grown_commute(commute[where], term[where], c) / c for c in COPIES])
 
     times, terms = per_copy(tuple(pairs.T)), term[tuple(pairs.T)]
-    gap = np.median(np.abs(times / terms - 1), axis=1) if len(pairs) else np.zeros(len(COPIES))
-    return Growth(per_copy(start), pairs, times, terms, gap)
+    gaps = np.abs(times / terms - 1) if len(pairs) else np.zeros((len(COPIES), 1))
+    gaps[gaps < 1e-9] = 0
+    return Growth(per_copy(start), pairs, times, terms, np.median(gaps, axis=1), gaps.max(axis=1))
 
 
 def _compact(values: np.ndarray) -> np.ndarray:

@@ -44,7 +44,7 @@ def test_an_exported_walk_plays_and_scrubs(tab, export):
     expect(panel).to_contain_text("editing edges need a kernel")
     chart = panel.locator("[data-picture=walks] .ex-surface")
     chart.press("Home")
-    expect(caption).to_contain_text("None is home yet")
+    expect(caption).to_contain_text("The first is not home yet")
     chart.press("ArrowRight")
     expect(panel.get_by_role("slider", name="Time")).to_have_attribute("aria-valuetext", "step 1")
     chart.press("Space")

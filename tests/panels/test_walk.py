@@ -6,7 +6,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import explorer as ex
-from explorer.panels.walk_film import COUNTED, TRIPS, film
+from explorer.panels.walk_film import COUNTED, CROWD, TRIPS, film
 from explorer.panels.walk_scene import COPIES, EXACT
 from tests.core.paths.oracles import two_blobs
 
@@ -33,7 +33,12 @@ def test_it_opens_on_two_distant_nodes_and_the_mean_settles():
     assert not panel.tables()["trips"].steps.equals(steps)
 
 
-def test_the_film_shows_real_walks_and_counts_them_in_the_order_drawn():
+def test_a_large_graph_opens_on_a_pair_whose_trips_are_short():
+    panel = ex.WalkPanel(nx.barabasi_albert_graph(600, 2, seed=0))
+    assert len(panel.tables()["trips"]) == COUNTED
+
+
+def test_the_film_shows_real_walks_and_counts_them_once_they_are_home():
     net = ex.Network.from_graph(nx.path_graph(3))
     trips = ex.round_trips(net, 0, 2, TRIPS)
     made = film(trips, 2)
@@ -48,8 +53,8 @@ def test_the_film_shows_real_walks_and_counts_them_in_the_order_drawn():
         assert (new[(old < 0) & (new >= 0)] == 0).all()
         assert (new[back & ~was_back] == 2).all()
         arrivals += (back & (new == 0)).sum()
-        assert made.home[frame + 1] == arrivals
-    assert arrivals > 3
+        assert arrivals - 5 * CROWD < made.home[frame + 1] <= arrivals
+    assert arrivals > CROWD
 
 
 def test_edits_toggle_edges_and_leave_the_users_graph_alone():
@@ -80,7 +85,7 @@ def test_show_code_reproduces_each_measure(measure):
     assert_allclose(run(panel)["values"], table[measure], rtol=1e-10)
 
 
-@pytest.mark.parametrize("frame", [300, None])
+@pytest.mark.parametrize("frame", [200, None])
 def test_show_code_reproduces_the_trips_so_far(frame):
     panel = ex.WalkPanel(seed=3, frame=frame)
     made = panel._finished().film

@@ -9,7 +9,11 @@ import { axis, range, shade } from "./shades.js";
 import { aboutNode, percent, who } from "./words.js";
 
 const MOST_CURVES = 80;
-const LEFT = 62;
+
+/** Axes with room for the widest number on the upright one. */
+function frameOf(pen, width, height, x, y) {
+  return axes(pen, width, height, { x, y, left: 30 + 7 * (y.log ? 5 : Math.max(4, number(y.high).length)) });
+}
 
 function nothing(pen, width, height, text) {
   pen.rect(0, 0, width, height, { fill: "wash" });
@@ -18,7 +22,10 @@ function nothing(pen, width, height, text) {
 }
 
 function dots(pen, points, r, style, shape) {
-  pen.path(style, (path) => points.forEach(({ x, y }) => mark(path, x, y, r, shape)));
+  const add = r < 2.5 // squares are far quicker to draw, and at this size look much the same
+    ? (path, x, y) => path.rect(x - 0.8 * r, y - 0.8 * r, 1.6 * r, 1.6 * r)
+    : (path, x, y) => mark(path, x, y, r, shape);
+  pen.path(style, (path) => points.forEach(({ x, y }) => add(path, x, y)));
 }
 
 function flag(pen, box, { x, y }, text) {
@@ -32,11 +39,9 @@ export function walks(pen, width, height, { scene, frame }) {
   if (!film) return nothing(pen, width, height, "No path joins the start to the target.");
   const [exact, before] = [scene.now.commute[target], scene.before?.commute[target]];
   const high = extent([2.6 * exact, 1.05 * extent(film.mean)[1], 1.1 * before])[1];
-  const box = axes(pen, width, height, {
-    x: { low: 0.9, high: Math.max(10, film.lengths.length) * 1.1, log: true, format: number, label: "round trips finished" },
-    y: { low: 0, high, label: "steps there and back" },
-    left: LEFT,
-  });
+  const box = frameOf(pen, width, height,
+    { low: 0.9, high: Math.max(10, film.lengths.length) * 1.1, log: true, format: number, label: "round trips finished" },
+    { low: 0, high, label: "steps there and back" });
   const home = film.home[frame];
   const trips = Array.from({ length: home }, (_, trip) => ({
     x: box.x(trip + 1),
@@ -62,11 +67,9 @@ export function walks(pen, width, height, { scene, frame }) {
 export function ranking(pen, width, height, view) {
   const { kind, values, old, span, order, near } = view.field;
   if (!order.length) return nothing(pen, width, height, "The start has no edges.");
-  const box = axes(pen, width, height, {
-    x: { low: 0.3, high: order.length + 0.7, whole: true, label: `rank from ${who(view, view.scene.start)}` },
-    y: axis(span, kind.label),
-    left: LEFT,
-  });
+  const box = frameOf(pen, width, height,
+    { low: 0.3, high: order.length + 0.7, whole: true, label: `rank from ${who(view, view.scene.start)}` },
+    axis(span, kind.label));
   const points = order.map((node, rank) => ({
     x: box.x(rank + 1), y: box.y(values[node]), node,
     get text() { return aboutNode(view, node); },
@@ -99,11 +102,9 @@ export function katz(pen, width, height, view) {
   const every = Math.ceil(graph.n / MOST_CURVES);
   const curves = order.filter((node) => node % every === 0).map(scoresOf);
   const span = range([...curves, scoresOf(scene.target), scoresOf(order[0]), order.map((node) => values[node])], true);
-  const box = axes(pen, width, height, {
-    x: { low: 0, high: 1.04 * scene.limit, label: "α" },
-    y: axis(span, `Katz score from ${who(view, scene.start)}`),
-    left: LEFT,
-  });
+  const box = frameOf(pen, width, height,
+    { low: 0, high: 1.04 * scene.limit, label: "α" },
+    axis(span, `Katz score from ${who(view, scene.start)}`));
   curves.forEach((scores) => curve(pen, box, alphas, scores, { stroke: "faint", width: 0.8, opacity: 0.8 }));
   if (view.hover !== null && view.hover !== scene.start) curve(pen, box, alphas, scoresOf(view.hover), { stroke: "pink" });
   curve(pen, box, alphas, scoresOf(scene.target), { stroke: "blue", width: 2.5 });
@@ -135,7 +136,7 @@ export function growth(redraw) {
     shown = { scene, copies };
     const across = axis(range([terms]), "guess from the degrees: vol · (1/dᵢ + 1/dⱼ) ÷ copies");
     const up = axis(range([timesAt(0), [across.low || NaN, across.high]], across.log), "commute time ÷ copies");
-    const box = axes(pen, width, height, { x: across, y: up, left: LEFT });
+    const box = frameOf(pen, width, height, across, up);
     const spots = (list) => Array.from(terms, (term, pair) => ({
       x: box.x(term), y: box.y(list[pair]),
       get text() {

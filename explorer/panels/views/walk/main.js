@@ -18,7 +18,7 @@ const TOPICS = {
 };
 const height = (width) => clamp(width, 300, 360);
 /** Frames a second: slow enough to follow the first steps, and then faster. */
-const rate = (frame) => clamp(2.5 + frame / 7, 2.5, 40);
+const rate = (frame) => Math.min(2.5 + frame / 5, 24);
 
 export default function mount(host) {
   const topics = Object.keys(TOPICS).filter((name) => host.shows(name));

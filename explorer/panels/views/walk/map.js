@@ -9,6 +9,7 @@ import { colourKey, shade } from "./shades.js";
 import { aboutNode, mapTitle } from "./words.js";
 
 const GOLDEN_ANGLE = 2.39996;
+const MOST_DOTS = 700;
 const WALKERS = [
   { label: "going there", colour: "orange", shape: "circle" },
   { label: "coming back", colour: "blue", shape: "diamond" },
@@ -28,7 +29,7 @@ export function graphMap(host, view, picker, height) {
     }
     const edits = scene?.edits ?? [];
     const gone = new Set(edits.flatMap(([u, v]) => [u * graph.n + v, v * graph.n + u]));
-    const thick = view.topic === "growth" ? 1 + Math.log10(view.copies) * (isLarge(graph) ? 0.4 : 1.6) : 1;
+    const thick = view.topic === "growth" ? 1 + Math.log10(view.copies) * Math.min(1.6, 200 / graph.source.length) : 1;
     pen.layer([graph, scene, thick], (pen) =>
       drawEdges(pen, graph, at, { width: thick, opacity: 0.8 }, (u, v) => !gone.has(u * graph.n + v)));
     for (const [u, v, added] of edits) {
@@ -56,7 +57,7 @@ export function graphMap(host, view, picker, height) {
 
   function drawNodes(pen) {
     const { graph, scene, field } = view;
-    const copies = scene && view.topic === "growth" ? Math.min(view.copies, isLarge(graph) ? 1 : graph.n > 80 ? 8 : 32) : 1;
+    const copies = scene && view.topic === "growth" ? clamp(Math.floor(MOST_DOTS / graph.n), 1, Math.min(view.copies, 32)) : 1;
     const radius = (near) => at.r * (near === null ? 0.85 : 0.68 + 0.42 * near);
     const nears = Array.from({ length: graph.n }, (_, node) => field?.near(node) ?? null);
     const fillOf = (near, node) =>

@@ -42,7 +42,7 @@ function walks(view) {
   const exact = `The exact commute time is ${number(now.commute[target], 4)} steps: ${number(now.hitting[target], 4)} there and ${number(back, 4)} back.`;
   const [home, last] = [film.home[frame], frame === film.clock.length - 1];
   if (!film.lengths.length) return `${exact} That is so long that the first walker was not home after ${count(film.clock.at(-1), "step")}.${edited}`;
-  if (!home) return `Each walker steps along a random edge until it meets the target, and then until it is home. None is home yet. ${exact}${edited}`;
+  if (!home) return `Each walker steps along a random edge until it meets the target, and then until it is home. The first is not home yet. ${exact}${edited}`;
   const mean = film.mean[home - 1];
   const off = mean / now.commute[target] - 1;
   const gap = Math.abs(off) < 5e-5 ? "" : `, ${percent(Math.abs(off))} ${off > 0 ? "over" : "under"}`;
@@ -74,11 +74,11 @@ function katz(view) {
 
 function growth({ scene, graph, copies }) {
   if (!scene.growth.terms.length) return "With no edges there are no commute times. Add an edge.";
-  const gap = scene.growth.gap[scene.copies.indexOf(copies)];
-  const miss = `guessing from the two degrees alone misses a typical pair's commute time by ${percent(gap < 1e-9 ? 0 : gap)}`;
-  if (copies === 1) return `In this graph, ${miss}. Grow it: each node becomes several copies, each joined to every copy of its neighbours, so the shape stays the same.`;
+  const [gap, worst] = [scene.growth.gap, scene.growth.worst].map((gaps) => gaps[scene.copies.indexOf(copies)]);
+  const miss = `a guess from the two degrees misses a typical dot by ${percent(gap)}, and the worst by ${percent(worst)}`;
+  if (copies === 1) return `In this graph, ${miss}. Grow it: each node becomes several copies, joined to all its neighbours' copies, so the shape stays.`;
   return `With ${count(graph.n * copies, "node")}, ${miss}. Every bottleneck is still there, but ` +
-    (gap < 0.1 ? "commute time has all but forgotten them: well-connected nodes look near, wherever they are."
+    (worst < 0.15 ? "commute time has all but forgotten them: hubs look near, wherever they are."
       : "more and more of a walk is spent finding the one right copy.");
 }
 
