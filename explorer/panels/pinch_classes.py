@@ -4,8 +4,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..io.read.attributes import NO_CLASS
 from ..network import Network
+
+#: The label that `load` gives a node of no class. Importing it from there would load pandas.
+NO_CLASS = "(missing)"
 
 
 class Classes(NamedTuple):

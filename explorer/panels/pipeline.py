@@ -22,7 +22,10 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 LAMBDAS = (1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1, 1.0)
-_NEIGHBOURS = {None: "automatic", **{k: str(k) for k in (3, 5, 8, 10, 15, 20, 30, 50)}}
+_NEIGHBOURS: dict[int | None, str] = {
+    None: "automatic",
+    **{k: str(k) for k in (3, 5, 8, 10, 15, 20, 30, 50)},
+}
 _SCALES = {"unit": "as given", "whiten": "whitened"}
 
 _SCRIPT = """\
@@ -143,9 +146,10 @@ class PipelinePanel(Panel):
         scores = {name: result.ari(way) for name, way in result.ways.items()}
         score = "ARI" if known else "ARI with the links"
         grid = figure.add_gridspec(len(rows) or 1, 1, height_ratios=[4, 3][: len(rows) or 1])
-        for place, row in zip(grid, rows, strict=False):
-            for cell, name in zip(place.subgridspec(1, len(row)), row, strict=True):
-                ax = figure.add_subplot(cell)
+        for at, row in enumerate(rows):
+            cells = grid[at].subgridspec(1, len(row))
+            for column, name in enumerate(row):
+                ax = figure.add_subplot(cells[column])
                 if name == "weights":
                     pipeline.draw_shares(result.heaviest(), ax=ax)
                 elif name == "scores":

@@ -76,7 +76,8 @@ class Comparison:
 
     def payload(self, name: str) -> dict[str, Any]:
         way = self.ways[name]
-        graph = graph_payload(way.graph, way.places) | {"names": None}
+        graph = graph_payload(way.graph, way.places)
+        graph["names"] = None  # they are sent once, with the known labels
         stride = 1 + len(graph["source"]) // MOST_EDGES
         return {
             "graph": graph | {key: graph[key][::stride] for key in ("source", "target", "weight")},
@@ -134,8 +135,9 @@ class Workbench:
             settings = pipeline_of(values)._learner()._settings()
             for step in train_in_chunks(self.problem(values), settings, points=1):
                 checkpoint()
-            assert step is not None
-            return step.metric
+                if step is not None:
+                    metric = step.metric
+            return metric
 
         return self._once("metric", _learning_key(values), learn, _REMEMBERED)
 

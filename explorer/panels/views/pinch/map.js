@@ -18,6 +18,23 @@ export function fitted(graph, width, height, nodes, margin = 8) {
   return { r, x: along((node) => graph.xy[2 * node] - left), y: along((node) => top - graph.xy[2 * node + 1]) };
 }
 
+/** Number each cluster near its middle, where the marks are too small for their shapes to show. */
+function drawNumbers(pen, at, { labels, sizes }) {
+  const middles = sizes.map(() => ({ x: 0, y: 0, gap: Infinity }));
+  labels.forEach((label, node) => {
+    middles[label].x += at.x[node] / sizes[label];
+    middles[label].y += at.y[node] / sizes[label];
+  });
+  labels.forEach((label, node) => {
+    const gap = Math.hypot(at.x[node] - middles[label].x, at.y[node] - middles[label].y);
+    if (gap < middles[label].gap) Object.assign(middles[label], { gap, node });
+  });
+  middles.forEach(({ node }, label) => {
+    pen.dot(at.x[node], at.y[node], 9, { fill: "paper", stroke: clusterStyle(label).colour, width: 2 });
+    pen.text(label, at.x[node], at.y[node], { anchor: "middle", bold: true, size: 11 });
+  });
+}
+
 export function graphPicture(host, view, height) {
   let at, placed;
   const picture = new Picture(host, { name: "graph", title: "The graph", height, basis: 300, draw(pen, width, tall) {
@@ -28,23 +45,27 @@ export function graphPicture(host, view, height) {
     const key = [graph, framed, width, tall];
     if (!placed?.every((item, slot) => item === key[slot])) at = fitted(graph, width, tall, framed);
     placed = key;
-    const sides = replay?.sides ?? (hover.valley && scene.sides(hover.valley));
+    const sides = replay?.sides ?? (hover.valley ? scene.sides(hover.valley) : hover.leaf && scene.within(hover.leaf));
     const styleOf = (node) => {
       if (!labels) return { colour: "faint" };
       if (sides && !sides[node]) return { ...clusterStyle(labels[node]), colour: "faint", opacity: 0.6 };
       return clusterStyle(replay ? replay.colours[sides[node] - 1] : labels[node]);
     };
     const large = isLarge(graph);
-    pen.layer([graph, labels, replay, String(hover.valley), at], (pen) => {
+    pen.layer([graph, labels, replay, String(hover.valley), hover.leaf?.start, at], (pen) => {
       const isCut = (u, v) => !replay && labels?.[u] !== labels?.[v];
       let nCut = 0;
       graph.source.forEach((u, edge) => (nCut += isCut(u, graph.target[edge])));
       drawEdges(pen, graph, at, { opacity: large ? 0.55 : 1 }, (u, v) => !isCut(u, v));
-      const opacity = clamp(80 / nCut, 0.2, 1) * (sides ? 0.4 : 1);
+      const opacity = clamp(120 / nCut, 0.25, 1) * (sides ? 0.4 : 1);
       drawEdges(pen, graph, at, { stroke: "ink", width: large ? 1 : 1.5, dash: nCut < 3000 ? [4, 4] : undefined, opacity }, isCut);
       if (sides) drawEdges(pen, graph, at, { stroke: "red", width: large ? 1.2 : 3 }, (u, v) => sides[u] * sides[v] === 2);
-      drawNodes(pen, graph, at, styleOf);
+      const pointed = (style) => at.r >= 7.5 && ["up", "down"].includes(style.shape); // a name needs more room there
+      for (const roomy of [false, true]) {
+        drawNodes(pen, graph, { ...at, r: at.r * (roomy ? 1.25 : 1) }, (node) => (pointed(styleOf(node)) === roomy ? styleOf(node) : null));
+      }
       drawNames(pen, graph, at);
+      if (labels && !sides && at.r < 3.5) drawNumbers(pen, at, scene);
       for (const node of replay?.nodes ?? scene.moved ?? []) pen.dot(at.x[node], at.y[node], at.r + 4, { stroke: "ink", width: 1.5, dash: [2, 3] });
     });
     if (replay?.step) ring(pen, at, replay.nodes[replay.step - 1]);

@@ -25,6 +25,12 @@ export function sceneOf(host) {
     /** A valley's disproof, null for a pinch cluster, or undefined while it is being checked. */
     disproof: ([block, level]) => (disproofs?.[block] ? disproofs[block][level] ?? null : undefined),
     mark: (cut) => (scene.disproof(cut) === undefined ? "" : scene.disproof(cut) ? " ✗" : " ✓"),
+    /** By node: 1 within this stretch of the whole order, and otherwise 0. */
+    within({ start, stop }) {
+      const inside = new Uint8Array(graph.n);
+      for (const node of tree.order.subarray(start, stop)) inside[node] = 1;
+      return inside;
+    },
     /** By node: 1 to the left of a valley, 2 to its right, and 0 outside its block. */
     sides([block, level]) {
       const sides = new Uint8Array(graph.n);

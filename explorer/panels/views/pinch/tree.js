@@ -27,7 +27,7 @@ function grow({ tree, isCut }) {
 }
 
 export function treePicture(host, view, height) {
-  let spots = [];
+  let spots = [], tips = [];
   const picture = new Picture(host, { name: "tree", title: "Tree of splits", height, basis: 300, draw(pen, width, tall) {
     const { scene, hover } = view;
     if (!scene.tree) return;
@@ -42,11 +42,14 @@ export function treePicture(host, view, height) {
       path.lineTo(x(child), y(node));
       path.lineTo(x(child), y(child));
     })));
-    for (const leaf of nodes.filter((node) => !node.children)) drawLeaf(pen, scene, leaf, x(leaf), floor, slot);
+    tips = nodes.filter((node) => !node.children).map((leaf) => ({ ...leaf, x: x(leaf), y: floor }));
+    const names = tips.map((leaf) => drawLeaf(pen, scene, leaf, slot));
+    const told = tips.findIndex((leaf) => leaf.start === hover.leaf?.start);
+    picture.tip(told < 0 ? "" : names[told], tips[told]?.x, floor - 4);
     spots = nodes.filter((node) => node.cut).map((node) => ({ cut: node.cut, made: Boolean(node.children), x: x(node), y: node.children ? y(node) : floor + 28 }));
     const shown = (hover.valley ?? scene.focus)?.[0];
     const written = [];
-    const room = (spot) => written.every((other) => Math.abs(other.x - spot.x) > 54 || Math.abs(other.y - spot.y) > 19);
+    const room = (spot) => written.every((other) => Math.abs(other.x - spot.x) > 62 || Math.abs(other.y - spot.y) > 21);
     const byRank = spots.toSorted((a, b) => a.cut[0] - b.cut[0]);
     for (const spot of byRank) if (spot.made ? room(spot) : slot > 56) written.push(spot);
     for (const spot of byRank) pen.dot(spot.x, spot.y, 3.5, { fill: spot.made ? "ink" : "paper", stroke: "ink" });
@@ -63,13 +66,14 @@ export function treePicture(host, view, height) {
   picture.head.append(h("span.ex-note", {}, "Click a ratio", h("span.ex-roomy", {}, " to see its profile")));
 
   const cutNear = (x, y) => {
-    const gap = (spot) => Math.hypot((spot.x - x) / 1.8, spot.y - y);
-    return spots.filter((spot) => gap(spot) < 18).sort((a, b) => gap(a) - gap(b))[0]?.cut ?? null;
+    const gap = (spot) => Math.hypot((spot.x - x) / 2, spot.y - y);
+    return spots.filter((spot) => gap(spot) < 15).sort((a, b) => gap(a) - gap(b))[0]?.cut ?? null;
   };
   picture.onPointer({
     move(x, y) {
       picture.surface.style.cursor = cutNear(x, y) ? "pointer" : "";
-      view.point({ valley: cutNear(x, y), in: picture });
+      const leaf = tips.filter((tip) => Math.hypot(tip.x - x, tip.y - y) < 14).sort((a, b) => Math.abs(a.x - x) - Math.abs(b.x - x))[0];
+      view.point({ valley: cutNear(x, y), leaf: cutNear(x, y) ? null : leaf, in: picture });
     },
     leave: () => view.point({}),
     click: (x, y) => cutNear(x, y) && view.pick(cutNear(x, y), picture),
@@ -83,8 +87,8 @@ export function treePicture(host, view, height) {
   return picture;
 }
 
-/** A leaf is one cluster, or several where it has been cut by hand. */
-function drawLeaf(pen, { tree, unmended }, { start, stop }, x, y, slot) {
+/** A leaf is one cluster, or several where it has been cut by hand. Returns its name and size. */
+function drawLeaf(pen, { tree, unmended }, { start, stop, x, y }, slot) {
   const clusters = [...new Set(Array.from(tree.order.subarray(start, stop), (node) => unmended[node]))];
   const r = clamp(slot / (2.6 * clusters.length), 2, 7);
   clusters.forEach((cluster, at) => {
@@ -94,4 +98,5 @@ function drawLeaf(pen, { tree, unmended }, { start, stop }, x, y, slot) {
   const beside = clusters.length * 1.15 * r + 4;
   if (slot > 2 * beside + 44) pen.text(slot > 120 && clusters.length < 2 ? count(stop - start, "node") : number(stop - start), x + beside, y, { fill: "muted" });
   else if (slot > 24) pen.text(number(stop - start), x, y + 14, { fill: "muted", anchor: "middle", size: 10.5 });
+  return `${clusters.length > 1 ? "Clusters" : "Cluster"} ${clusters.join(", ")}: ${count(stop - start, "node")}`;
 }

@@ -1,0 +1,69 @@
+"""Learning a metric and then cutting, beside the raw features and the links alone."""
+
+import warnings
+
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.metrics import adjusted_rand_score as ari
+
+import explorer as ex
+from tests.benchmarks.harness import cpu_time, header, row, verdict
+from tests.core.metric.real import cora, lazega
+from tests.public_data import DATA
+
+#: The defaults were chosen on seeds 0 and 1, so these are others.
+SEEDS = range(10, 20)
+AIM = 0.45
+
+
+def scores(net, seed):
+    """(ARI by way, seconds for the SPML pipeline)."""
+    k, y = len(set(net.labels)), net.labels
+    seconds, model = cpu_time(lambda: ex.LearnThenCut(k, random_state=seed).fit(net))
+    cut = {"n_clusters": k, "random_state": seed}
+    others = {
+        "raw features": ex.PinchRatioClustering(n_neighbors=model.clusterer_.n_neighbors, **cut),
+        "links alone": ex.PinchRatioClustering(affinity="precomputed", **cut),
+    }
+    found = {
+        name: ari(y, other.fit(net if "links" in name else net.features).labels_)
+        for name, other in others.items()
+    }
+    found["SPML, then cut"] = ari(y, model.labels_)
+    found["CTML, then cut"] = ari(y, ex.LearnThenCut(method="CTML", **cut).fit_predict(net))
+    shuffled = np.random.default_rng(seed).permutation(net.n_nodes)
+    new, old = np.split(shuffled, [net.n_nodes // 5])
+    placed = ex.LearnThenCut(**cut).fit(net.subgraph(old)).predict(net.features[new])
+    found["SPML, new nodes"] = ari(y[new], placed)
+    return found, seconds
+
+
+def main():
+    warnings.simplefilter("ignore", ConvergenceWarning)
+    nets = {"guilds": ex.datasets.guilds()}
+    if DATA.is_dir():
+        nets |= {"Cora": cora(), "Lazega": lazega()}
+    ex.LearnThenCut(3).fit(nets["guilds"])  # load the compiled code
+    means = {}
+    for name, net in nets.items():
+        runs, seconds = zip(*(scores(net, seed) for seed in SEEDS), strict=True)
+        if not means:
+            header("data", *runs[0], "seconds")
+        columns = {way: [run[way] for run in runs] for way in runs[0]}
+        means[name] = np.mean(columns["SPML, then cut"])
+        cells = [f"{np.mean(c):z.3f} ({min(c):z.2f} to {max(c):z.2f})" for c in columns.values()]
+        row(name, *cells, f"{np.median(seconds):.1f}")
+    if "Cora" in means:
+        header("what", "measured", "aim", "")
+        row(
+            "Cora, SPML, mean ARI",
+            f"{means['Cora']:.3f}",
+            f"≥ {AIM}",
+            verdict(means["Cora"] >= AIM),
+        )
+    else:
+        print("\nCora and Lazega are absent: set EXPLORER_DATA to their folder.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,46 @@
+import numpy as np
+import pandas as pd
+import pytest
+import scipy.sparse as sp
+from sklearn.base import clone
+from sklearn.exceptions import NotFittedError
+from sklearn.metrics import adjusted_rand_score as ari
+
+import explorer as ex
+
+NET = ex.datasets.guilds(seed=3)
+
+
+def test_it_is_its_two_stages_run_by_hand():
+    model = ex.LearnThenCut(3, lam=1e-4, rank=4, n_neighbors=10, random_state=1).fit(NET)
+    metric = ex.SPML(lam=1e-4, solver="lbfgs", rank=4, n_iter=100, random_state=1).fit(NET)
+    by_hand = ex.PinchRatioClustering(3, n_neighbors=10, random_state=1).fit(metric.transform(NET))
+    assert model.labels_.tolist() == by_hand.labels_.tolist()
+    assert model.pinch_ratios_.tolist() == by_hand.pinch_ratios_.tolist()
+    assert clone(model).fit_predict(NET.features, NET.adjacency).tolist() == model.labels_.tolist()
+
+
+def test_it_places_nodes_that_it_never_saw_by_their_named_features():
+    model = ex.LearnThenCut(3).fit(NET.subgraph(range(240)))
+    new = pd.DataFrame(NET.features[240:], columns=NET.feature_names)
+    placed = model.predict(new[new.columns[::-1]])
+    assert ari([*NET.labels[:240], *NET.labels[240:]], [*model.labels_, *placed]) > 0.8
+    assert ari(NET.labels[240:], placed) > 0.8
+
+
+def test_sparse_features_work_and_labels_are_never_used():
+    unlabelled = ex.Network(NET.adjacency, features=sp.csr_array(NET.features))
+    assert ari(NET.labels, ex.LearnThenCut(3).fit_predict(unlabelled)) > 0.8
+
+
+@pytest.mark.parametrize(
+    "bad", [{"n_clusters": 0}, {"method": "PCA"}, {"n_neighbors": 0}, {"lam": -1}, {"rank": 0}]
+)
+def test_a_bad_setting_is_named(bad):
+    with pytest.raises(ValueError, match=next(iter(bad))):
+        ex.LearnThenCut(**bad).fit(NET)
+
+
+def test_predict_needs_a_fit():
+    with pytest.raises(NotFittedError):
+        ex.LearnThenCut().predict(np.zeros((1, 8)))

@@ -1,0 +1,175 @@
+import io
+import subprocess
+import sys
+
+import networkx as nx
+import numpy as np
+import pytest
+from sklearn.cluster import spectral_clustering
+from sklearn.metrics import adjusted_rand_score as ari
+
+import explorer as ex
+from explorer.figures.pinch_agreement import agreement, matched
+from explorer.io.read.attributes import NO_CLASS
+from explorer.panels import pinch
+from explorer.panels.pinch_classes import classes
+
+
+def clusters(panel):
+    return panel.tables()["clusters"]["cluster"].to_numpy()
+
+
+def other_valley(panel, block=0):
+    cutting = panel._finished()
+    own = cutting.tree.splits[block].valley.level
+    return next([block, level] for level in cutting.offered[block] if level != own)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"k": 1},
+        {"example": "karate", "procedure": "paper", "seed": 4},
+        {"example": "karate", "procedure": "paper", "mend": True},
+        {"example": "iris", "n_neighbors": 9},
+        {"example": "two_moons", "n_neighbors": 4, "k": 7, "recursive": False},
+        {"example": "two_moons", "threshold": 0.3},
+        {"example": "les_miserables", "k": 4, "threshold": 0.7},
+        {"example": "planted_partition", "mend": True},
+        {"example": "two_triangles", "k": 9},
+    ],
+    ids=str,
+)
+def test_the_script_gives_the_clusters_on_screen(settings):
+    panel, script = ex.PinchPanel(**settings), {}
+    exec(panel.code(), script)
+    assert list(script["labels"]) == clusters(panel).tolist()
+    assert list(script["clusters"]) == panel.network.names
+
+
+def test_cuts_by_hand_are_in_the_tables_and_the_script():
+    panel = ex.PinchPanel(example="two_moons")
+    splits = panel._finished().tree.splits
+    panel.set(cuts=[[0, splits[0].valley.level], other_valley(panel), other_valley(panel, 1)])
+    script = {}
+    exec(panel.code(), script)
+    assert script["labels"] == clusters(panel).tolist()
+    assert clusters(panel).max() >= 3
+    assert len(panel.tables()["ratios"]) == 3
+    assert panel.figure().axes
+    panel.set(k=3)
+    assert panel.settings["cuts"] is None
+
+
+@pytest.mark.parametrize(("example", "least"), [("karate", 0.75), ("iris", 0.9)])
+def test_real_examples_open_on_their_known_classes(example, least):
+    table = ex.PinchPanel(example=example).tables()["clusters"]
+    assert ari(table["label"], table["cluster"]) >= least
+
+
+def test_the_tables_use_the_graphs_own_names():
+    graph = nx.relabel_nodes(nx.barbell_graph(3, 0), dict(enumerate("abcdef")))
+    found = ex.PinchPanel(graph).tables()
+    groups = found["clusters"].groupby("cluster").groups.values()
+    assert sorted("".join(group) for group in groups) == ["abc", "def"]
+    (cut,) = found["ratios"].itertuples()
+    assert (cut.pinch_ratio, cut.width, cut.left_size, cut.is_pinch_cluster) == (0.5, 1, 3, True)
+    assert {cut.left_node, cut.right_node} == {"c", "d"}
+
+
+def test_k_and_the_threshold_lift_each_other_and_need_no_new_work():
+    panel = ex.PinchPanel(example="two_moons")
+    panel.wait()
+    job = panel._worker.job
+    panel.set(threshold=0.3)
+    ratios = panel.tables()["ratios"]["pinch_ratio"]
+    assert len(ratios) > 2
+    assert ratios.max() <= 0.3
+    panel.set(k=15)
+    assert clusters(panel).max() == 14
+    assert panel._worker.job is job
+
+
+def test_every_mark_agrees_with_the_exact_check():
+    cutting = ex.PinchPanel(nx.gnm_random_graph(150, 260, seed=0))._finished()
+    marks = []
+    for offered, disproofs in zip(cutting.offered, cutting.disproofs(lambda: None), strict=True):
+        for level, split in offered.items():
+            block = cutting.net.subgraph(split.order)
+            marks.append(str(level) not in disproofs)
+            assert marks[-1] == ex.is_pinch_cluster(block, range(level + 1))
+    assert set(marks) == {True, False}
+
+
+def test_the_comparison_matches_the_methods_run_alone():
+    panel = ex.PinchPanel(example="planted_partition")
+    panel._complete()
+    net, others = panel.network, panel._finished().others
+    spectral = spectral_clustering(net.adjacency, n_clusters=3, random_state=0)
+    assert ari(others["spectral"][2], spectral) == 1
+    by_cut = ex.PinchRatioClustering(3, affinity="precomputed", criterion="normalized_cut")
+    assert (
+        others["normalized_cut"][2].tolist()
+        == by_cut.set_params(mend=False).fit(net).labels_.tolist()
+    )
+
+
+def test_the_first_pictures_do_not_load_scikit_learn():
+    code = "import sys, explorer as ex; ex.PinchPanel().wait(); print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    )
+    assert "explorer.panels.pinch" in loaded.stdout.split()
+    assert not {"sklearn", "pandas", "matplotlib"} & set(loaded.stdout.split())
+
+
+def test_a_large_graph_arrives_in_stages_and_ends_the_same(monkeypatch):
+    whole = ex.PinchPanel(example="two_moons")
+    whole.wait()
+    monkeypatch.setattr(pinch, "_STAGED_NODES", 10)
+    staged = ex.PinchPanel(example="two_moons")
+    staged.wait()
+    for channel in ("graph", "tree", "disproofs"):
+        assert staged._stage.take(channel) == whole._stage.take(channel)
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning")
+@pytest.mark.parametrize(
+    ("graph", "expected"),
+    [
+        (nx.empty_graph(1), 1),
+        (nx.path_graph(2), 1),
+        (nx.empty_graph(4), 2),
+        (nx.complete_graph(6), 1),
+        (nx.star_graph(6), 1),
+        (nx.disjoint_union(nx.complete_graph(4), nx.empty_graph(1)), 2),
+        (1e-13 * nx.to_numpy_array(nx.barbell_graph(4, 0)), 2),
+    ],
+)
+def test_awkward_graphs_are_drawn_in_every_picture(graph, expected):
+    panel = ex.PinchPanel(graph, mend=True)
+    assert clusters(panel).max() + 1 == expected
+    for tab in ("graph", "matrix", "compare"):
+        panel.set(tab=tab)
+        assert panel.figure().axes
+
+
+def test_the_neighbours_control_is_only_for_points_and_rejoins_them():
+    panel = ex.PinchPanel()
+    slider = panel._controls.by_name["n_neighbors"]
+    assert slider.layout.display == "none"
+    panel.set(example="two_moons", n_neighbors=12)
+    assert slider.layout.display is None
+    expected = ex.datasets.two_moons(n_neighbors=12).n_edges
+    graph = nx.read_gexf(io.BytesIO(panel._files()["clusters.gexf"]()))
+    assert graph.number_of_edges() == expected
+    assert [cluster for _, cluster in graph.nodes(data="cluster")] == clusters(panel).tolist()
+
+
+def test_nodes_of_no_class_are_left_out_of_the_score():
+    net = ex.Network.from_graph(nx.path_graph(5), labels=["a", NO_CLASS, "b", "b", "a"])
+    known = classes(net)
+    assert (known.names, known.codes.tolist()) == (["a", "b"], [0, -1, 1, 1, 0])
+    assert agreement(known.codes, np.array([1, 0, 0, 0, 1])) == 1
+    assert matched(np.array([1, 2, 0, 0, 1]), known.codes).tolist() == [0, 2, 1, 1, 0]

@@ -1,0 +1,68 @@
+import networkx as nx
+import pytest
+from sklearn.metrics import adjusted_rand_score as ari
+
+import explorer as ex
+from explorer.panels import pipeline_work
+from tests.panels.own_network import awkward_network
+
+
+@pytest.mark.filterwarnings("ignore:Found 2 clusters")
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"lam": 0.1, "k": 4, "seed": 2, "rank": 2, "n_neighbors": 8},
+        {"example": "campus", "method": "CTML", "scale": "whiten"},
+    ],
+    ids=str,
+)
+def test_the_script_gives_all_three_clusterings_on_screen(settings):
+    panel, script = ex.PipelinePanel(**settings), {}
+    exec(panel.code(), script)
+    found = panel.tables()
+    assert found["clusters"]["cluster"].tolist() == script["labels"].tolist()
+    for way, name in ("features", "features"), ("links", "links"):
+        assert found["clusters"][f"by_{way}"].tolist() == script[name].labels_.tolist()
+    ratios = found["ratios"].loc["learned", "pinch_ratio"]
+    assert ratios.tolist() == script["model"].pinch_ratios_.tolist()
+
+
+def test_learning_wins_on_the_guilds_until_lambda_holds_it_back():
+    panel = ex.PipelinePanel()
+    found = panel.tables()
+    scores, table = found["scores"]["ari"], found["clusters"]
+    assert scores["learned"] == ari(table["label"], table["cluster"])
+    assert scores["learned"] > max(scores["links"], scores["features"]) + 0.2
+    assert set(found["weights"].index[:2]) == {"strength", "dexterity"}
+    panel.set(lam=1.0)
+    held_back = panel.tables()["scores"]["ari"]["learned"]
+    assert held_back < scores["learned"] - 0.2
+    panel._complete()
+    curve = dict(panel._stage.take("curve"))
+    assert (len(curve), curve[1e-6], curve[1.0]) == (8, scores["learned"], held_back)
+
+
+def test_a_new_k_does_not_learn_again(monkeypatch):
+    panel = ex.PipelinePanel(awkward_network(), pictures=["learned"])
+    panel.wait()
+    monkeypatch.setattr(pipeline_work, "train_in_chunks", None)
+    panel.set(k=1)
+    assert set(panel.tables()["clusters"]["cluster"]) == {0}
+
+
+def test_the_downloaded_model_is_the_one_on_screen(tmp_path):
+    net = awkward_network()
+    panel = ex.PipelinePanel(net, lam=1e-3)
+    (tmp_path / "model.json").write_bytes(panel._files()["model.json"]())
+    table = panel.tables()["clusters"]
+    assert table.index.tolist() == net.names
+    assert ex.load_model(tmp_path / "model.json").predict(net).tolist() == table["cluster"].tolist()
+
+
+def test_a_network_with_no_features_is_told_so_and_the_examples_still_work():
+    panel = ex.PipelinePanel(nx.karate_club_graph())
+    with pytest.raises(ValueError, match="no features"):
+        panel.wait()
+    panel.set(example="campus")
+    assert list(panel.tables()["scores"].columns) == ["n_clusters", "ari_with_links"]
