@@ -233,7 +233,7 @@ def _as_edges(adjacency: Any) -> sp.coo_array:
             "For a table of points, use Network.from_points."
         )
     cells = sp.coo_array(adjacency)
-    return sp.coo_array((cells.data.astype(np.float64), cells.coords), shape=shape)
+    return sp.coo_array((cells.data.astype(np.float64, copy=False), cells.coords), shape=shape)
 
 
 def _tidy(edges: sp.coo_array) -> tuple[sp.csr_array, list[str]]:
@@ -247,11 +247,14 @@ def _tidy(edges: sp.coo_array) -> tuple[sp.csr_array, list[str]]:
     if zero.any():
         pairs = np.unique(np.sort([edges.row[zero], edges.col[zero]], axis=0), axis=1)
         notes.append(f"Dropped {count(pairs.shape[1], 'edge')} of weight 0.")
-    rows, columns = (ends[keep].astype(np.int32) for ends in edges.coords)
+    rows, columns = (ends[keep].astype(np.int32, copy=False) for ends in edges.coords)
     arcs = sp.csr_array((edges.data[keep], (rows, columns)), shape=edges.shape)
     reverse = arcs.T.tocsr()
     adjacency = arcs.maximum(reverse)
-    directed = (arcs != reverse).nnz > 0
+    directed = not all(
+        np.array_equal(getattr(arcs, part), getattr(reverse, part))
+        for part in ("indptr", "indices", "data")
+    )
     if repeats := len(rows) - arcs.nnz:
         repeats = repeats if directed else (repeats + 1) // 2  # a symmetric list has each twice
         notes.append(f"Merged {count(repeats, 'parallel edge')} by adding the weights.")

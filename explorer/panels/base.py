@@ -83,7 +83,8 @@ class Panel(widgets.VBox):
         self._messages = Messages(self)
         self._stage = Stage(f"{self._slug}/main.js", self._channels)
         self._stage.on_msg(self._messages.receive)
-        super().__init__(_dom_classes=["ex-panel"])
+        self._above = widgets.VBox(_dom_classes=["ex-top"])  # new controls leave the stage be
+        super().__init__([self._above, self._stage], _dom_classes=["ex-panel"])
         self._lay_out()
         self._stage.put({"about": self._about()})
         self._show_values(self._values)
@@ -284,7 +285,7 @@ class Panel(widgets.VBox):
         shown = [specs[name] for name in self._shown_controls if name in specs.keys() - view_only]
         buttons = [self._button(name) for name in self._buttons if name in self._shown_controls]
         self._controls = Controls(shown, buttons, self._control_moved)
-        self.children = (self._controls.box, self._stage)
+        self._above.children = (self._controls.box,)
         self._stage.put({"own": state.for_browser(self._own)})
 
     def _control_moved(self, given: Values) -> None:

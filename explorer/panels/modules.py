@@ -10,8 +10,8 @@ _IMPORT = re.compile(r'(?<=from ")\.\.?/[^"]+\.js(?=")')
 
 
 @functools.cache
-def script(view: str) -> str:
-    """A module whose default export is the widget that shows `view`.
+def script(view: str, frame: str = "kit/widget.js") -> str:
+    """A module whose default export is the widget that shows `view` inside `frame`.
 
     anywidget loads code from a blob, where relative imports have nothing to be relative to. So
     each file travels as text, after those that it imports, and kit/link.js gives it an address.
@@ -25,7 +25,7 @@ def script(view: str) -> str:
             sources[name] = _IMPORT.sub(lambda at: "explorer:" + gather(path.parent / at[0]), text)
         return name
 
-    arguments = [sources, gather(VIEWS / "kit" / "widget.js"), gather(VIEWS / view)]
+    arguments = [sources, gather(VIEWS / frame), gather(VIEWS / view)]
     link = (VIEWS / "kit" / "link.js").read_text(encoding="utf-8")
     return f"{link}\nexport default () => link(...{json.dumps(arguments)});\n"
 

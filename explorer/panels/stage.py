@@ -21,8 +21,8 @@ _TYPED = ("float32", "float64", "int8", "int16", "int32", "uint8", "uint16", "ui
 class Stage(anywidget.AnyWidget):
     """Holds one trait for each channel. Only Python writes them."""
 
-    def __init__(self, view: str, channels: Iterable[str]) -> None:
-        self._esm, self._css = modules.script(view), modules.stylesheet()
+    def __init__(self, view: str, channels: Iterable[str], frame: str = "kit/widget.js") -> None:
+        self._esm, self._css = modules.script(view, frame), modules.stylesheet()
         self.writing = threading.RLock()
         names = (*SHARED_CHANNELS, *channels)
         self.add_traits(**{f"ex_{name}": traitlets.Any().tag(sync=True) for name in names})

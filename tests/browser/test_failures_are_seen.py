@@ -14,7 +14,7 @@ PANEL = "import explorer as ex\n{}\nex.RubberBandPanel(example='two_triangles')"
 BROKEN_WORKER = PANEL.format("ex.RubberBandPanel._compute = lambda *_: 1 / 0")
 BROKEN_VIEW = PANEL.format(
     "from explorer.panels import modules\nscript = modules.script\n"
-    "modules.script = lambda view: script(view).replace('= turns(now)', '= nothing(now)')"
+    "modules.script = lambda *files: script(*files).replace('= turns(now)', '= nothing(now)')"
 )
 
 

@@ -53,7 +53,7 @@ function tendControls(host, el) {
     const panel = el.closest(".ex-panel");
     if (!panel) return;
     panel.dataset.lmSuppressShortcuts = "true";
-    for (const row of panel.querySelectorAll(":scope > .ex-controls")) row.inert = !host.live;
+    for (const row of panel.querySelectorAll(":scope > .ex-top .ex-controls, :scope > .ex-controls")) row.inert = !host.live;
     for (const handle of panel.querySelectorAll(".noUi-handle:not([aria-label])")) {
       handle.setAttribute("aria-label", handle.closest(".widget-slider").querySelector("label").textContent);
     }
