@@ -1,6 +1,5 @@
 """The row of ipywidgets above a panel's pictures."""
 
-import threading
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -20,14 +19,13 @@ class Controls:
     ) -> None:
         self.by_name: dict[str, Any] = {}
         self._on_change = on_change
-        self._showing = threading.local()
+        self._settings = {setting.name: setting for setting in settings}
+        self._held: Mapping[str, Any] = {name: s.default for name, s in self._settings.items()}
         rows: dict[bool, list[widgets.Widget]] = {False: [], True: []}
-        for setting in settings:
+        for setting in self._settings.values():
             if (control := setting.control()) is not None:
                 control.add_class(f"ex-set-{setting.name}")
-                control.observe(
-                    lambda change, name=setting.name: self._moved(name, change), "value"
-                )
+                control.observe(lambda _, name=setting.name: self._moved(name), "value")
                 self.by_name[setting.name] = control
                 rows[setting.folded].append(control)
         main = [*rows[False], *extras]
@@ -43,16 +41,17 @@ class Controls:
 
     def show(self, values: Mapping[str, Any]) -> None:
         """Move the controls to `values`, without taking that for the user's doing."""
-        self._showing.active = True
-        try:
-            for name, control in self.by_name.items():
+        self._held = values
+        for name, control in self.by_name.items():
+            if self._heard(name) != values[name]:
                 control.value = to_control(values[name])
-        finally:
-            self._showing.active = False
 
-    def _moved(self, name: str, change: Any) -> None:
-        if not getattr(self._showing, "active", False):
-            self._on_change({name: None if change.new is ... else change.new})
+    def _heard(self, name: str) -> Any:
+        return self._settings[name].heard(self.by_name[name].value, self._held[name])
+
+    def _moved(self, name: str) -> None:
+        if self.by_name[name].value != self._held[name] != (value := self._heard(name)):
+            self._on_change({name: value})
 
 
 def _row(children: list[widgets.Widget]) -> widgets.Box:

@@ -51,7 +51,13 @@ def _channels(panel: Panel) -> dict[str, Any]:
     """What the stage holds, and under "offline" what stands in for the controls."""
     panel._complete()
     channels = {name: panel._stage.take(name) for name in (*SHARED_CHANNELS, *panel._channels)}
-    controls = {k: c for k, c in panel._controls.by_name.items() if c.layout.display != "none"}
+    specs = panel._specs(panel._own)
+    controls = {
+        name: control
+        for name, control in panel._controls.by_name.items()
+        if control.layout.display != "none"
+        and not (specs[name].folded and panel._values[name] == specs[name].default)
+    }
     grid = None
     if panel._grid is not None and panel._grid[0] in controls:
         name = panel._grid[0]

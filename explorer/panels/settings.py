@@ -35,6 +35,10 @@ class Setting:
     def control(self) -> widgets.ValueWidget | None:
         return None
 
+    def heard(self, shown: Any, held: Any) -> Any:
+        """The value that a control showing `shown` means, when the panel holds `held`."""
+        return None if shown is ... else shown
+
     def _dress(self) -> dict[str, Any]:
         return {
             "description": self.label,
@@ -99,6 +103,15 @@ class Real(Setting):
     def check(self, value: Any) -> float:
         _check_range(self, value, numbers.Real, "a number")
         return float(value)
+
+    def heard(self, shown: float, held: float) -> float:
+        """A slider snaps each value that it is given to a step, inexactly, and sends that back."""
+        warp = math.log10 if self.log else float
+        steps = (warp(shown) - warp(self.low)) / self.step
+        on_a_step = math.isclose(steps, round(steps), abs_tol=1e-6)
+        if on_a_step and abs(warp(shown) - warp(held)) <= 0.500001 * self.step:
+            return held
+        return min(max(float(f"{shown:.12g}"), self.low), self.high)
 
     def control(self) -> widgets.ValueWidget:
         shared = {"value": self.default, "step": self.step, **self._dress()}

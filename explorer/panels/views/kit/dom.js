@@ -55,6 +55,8 @@ export function legend(entries) {
   return h("div.ex-legend", {}, entries.map((entry) => h("span", {}, key(entry), entry.label)));
 }
 
+const PLAIN = new Intl.NumberFormat("en", { maximumFractionDigits: 12 });
+
 /** A number to three significant figures, with whole numbers kept whole. */
 export function number(value, digits = 3) {
   if (value == null || Number.isNaN(value)) return "–";
@@ -63,14 +65,12 @@ export function number(value, digits = 3) {
   const text =
     size !== 0 && (size < 1e-3 || size >= 1e9)
       ? Number(value.toPrecision(digits)).toExponential().replace("e+", "e")
-      : (size >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits))).toLocaleString("en", {
-          maximumFractionDigits: 12,
-        });
+      : PLAIN.format(size >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits)));
   return text.replace(/^-/, "−");
 }
 
 export function count(n, noun, plural = `${noun}s`) {
-  return `${n.toLocaleString("en")} ${n === 1 ? noun : plural}`;
+  return `${PLAIN.format(n)} ${n === 1 ? noun : plural}`;
 }
 
 export function clamp(value, low, high) {

@@ -1,0 +1,19 @@
+from explorer.panels.controls import Controls
+from explorer.panels.settings import Choice, Real
+
+SETTINGS = (
+    Real("lam", "λ", 1e-5, 1e-6, 1, 0.25, log=True),
+    Choice("by", "By", "a", {"a": "A", None: "No"}),
+)
+
+
+def test_only_the_users_own_moves_are_reported():
+    heard = []
+    controls = Controls(SETTINGS, [], heard.append)
+    controls.show({"lam": 3e-4, "by": None})
+    assert controls.by_name["by"].label == "No"
+    controls.by_name["lam"].value = 10**-3.5  # the browser, snapping 3e-4 to a step
+    assert heard == []
+    controls.by_name["lam"].value = 0.1 * (1 + 4e-15)
+    controls.by_name["by"].label = "A"
+    assert heard == [{"lam": 0.1}, {"by": "a"}]
