@@ -1,4 +1,4 @@
-"""Compiled passes over a graph: contracting it, grouping its nodes and peeling a set."""
+"""Compiled passes over a graph: contracting it, grouping nodes, peeling a set, lowering a cut."""
 
 import numpy as np
 from numba import njit
@@ -35,6 +35,41 @@ def contract(
 
 
 @njit(cache=True, nogil=True)
+def components(indptr: Array, indices: Array) -> Array:
+    """Each node's connected component. On small blocks, SciPy's checks cost more than this."""
+    n = len(indptr) - 1
+    part, queue = np.zeros(n, np.int64), np.zeros(n, np.int64)
+    parts, head, tail = 0, 0, 0
+    for root in range(n):
+        if not part[root]:
+            parts += 1
+            part[root], queue[tail] = parts, root
+            tail += 1
+        while head < tail:
+            for e in range(indptr[queue[head]], indptr[queue[head] + 1]):
+                if not part[indices[e]]:
+                    part[indices[e]], queue[tail] = parts, indices[e]
+                    tail += 1
+            head += 1
+    for v in range(n):
+        part[v] -= 1
+    return part
+
+
+@njit(cache=True, nogil=True)
+def nudged(indptr: Array, indices: Array, weights: Array, place: Array) -> Array:
+    """Each node's place, plus a fraction that grows with its neighbours' mean place."""
+    keys = np.zeros(len(place))
+    for v in range(len(place)):
+        total, degree = 0.0, 0.0
+        for e in range(indptr[v], indptr[v + 1]):
+            total += float(weights[e]) * place[indices[e]]
+            degree += weights[e]
+        keys[v] = place[v] + total / degree / len(place)
+    return keys
+
+
+@njit(cache=True, nogil=True)
 def shared_neighbours(indptr: Array, indices: Array) -> Array:
     """For each edge, how many neighbours its two ends have in common."""
     shared = np.zeros(len(indices), np.int64)
@@ -53,7 +88,8 @@ def shared_neighbours(indptr: Array, indices: Array) -> Array:
 @njit(cache=True, nogil=True)
 def pair_up(indptr: Array, indices: Array, weights: Array, volume: Array, visits: Array) -> Array:
     """Group each node of a connected graph with a close neighbour."""
-    group = np.zeros(len(visits), np.int64) - 1
+    group = np.zeros(len(visits), np.int64)
+    group[:] = -1
     groups = 0
     for v in visits:
         if group[v] >= 0:

@@ -3,7 +3,8 @@
 Level i is the gap after position i, and `width[i]` is the weight that crosses it. `width` has a
 last entry of 0, for the level after every node. Slopes are kept by position, for one level at a
 time, and only over the stretch of positions that has been asked for since the last far jump.
-A tournament tree holds the height of each peak that may still have a shift.
+A tournament tree holds the height of each peak that may still have a shift. In a sweep it holds 0
+for them all, so the leftmost is taken, and the slopes seldom have to jump.
 """
 
 import numpy as np
@@ -11,8 +12,8 @@ from numba import njit
 
 Array = np.ndarray
 
-#: The slots of `state`: the slopes' level and stretch, and how far refining has got.
-LEVEL, KNOWN_FROM, KNOWN_TO, REFINE_AT, REFINED, DONE = range(6)
+#: The slots of `state`: the slopes' level and stretch, how far refining has got, and two flags.
+LEVEL, KNOWN_FROM, KNOWN_TO, REFINE_AT, REFINED, SWEEP, DONE = range(7)
 NO_SHIFT = np.iinfo(np.int64).min
 
 
@@ -29,7 +30,7 @@ def measure(indptr: Array, indices: Array, weights: Array, order: Array, place: 
 
 
 @njit(cache=True, nogil=True)
-def _mark_peaks(width: Array, tree: Array, low: int, high: int) -> None:
+def _mark_peaks(width: Array, tree: Array, low: int, high: int, sweep: int) -> None:
     """Queue every peak whose flanks may have changed with the levels from `low` to `high`."""
     last, leaves = len(width) - 2, len(tree) // 2
     low, high = max(low - 1, 0), min(high + 1, last)
@@ -38,11 +39,12 @@ def _mark_peaks(width: Array, tree: Array, low: int, high: int) -> None:
     while high < last and width[high + 1] >= width[high]:
         high += 1
     falls = True
+    here = width[high]
     for i in range(high, low - 1, -1):
-        if i < high and width[i + 1] != width[i]:
-            falls = width[i + 1] < width[i]
-        key = width[i] if falls and (i == 0 or width[i - 1] < width[i]) else -1
-        if tree[leaves + i] != key:
+        before = width[np.uint64(i - 1)] if i else -1
+        key = (0 if sweep else here) if falls and before < here else -1
+        falls, here = here < before or (falls and here == before), before
+        if tree[np.uint64(leaves + i)] != key:
             _set_key(tree, i, key)
 
 
@@ -92,7 +94,7 @@ def _look_from(
     """Make `slope[a … d]` right for `level`, and return the number of edges visited."""
     at, known_from, known_to = state[LEVEL], state[KNOWN_FROM], state[KNOWN_TO]
     work = 0
-    if abs(level - at) > min(d, known_to) - max(a, known_from):  # starting afresh is cheaper
+    if abs(level - at) > d - a + 1 or known_to < known_from:  # starting afresh is cheaper
         at, known_from, known_to = level, a, a - 1
     change = -2 if level > at else 2
     for i in range(min(at, level) + 1, max(at, level) + 1):
@@ -106,7 +108,8 @@ def _look_from(
             work += stop - first
             total = 0
             for e in range(np.uint64(first), np.uint64(stop)):
-                total += weights[e] if place[indices[e]] > level else -weights[e]
+                outside = (level - np.int64(place[indices[e]])) >> 63  # all ones or all zeros
+                total += 2 * (weights[e] & outside) - weights[e]
             slope[i] = total
     state[LEVEL], state[KNOWN_FROM], state[KNOWN_TO] = level, min(a, known_from), max(d, known_to)
     return work
@@ -161,16 +164,17 @@ def advance(
             base, spread = sign * slope[to], False
             floor = 0 if len(gains) else max(base + best, 0)
             for k in range(np.uint64(at + 1 if side else a), np.uint64(d + 1 if side else at + 1)):
-                if sign * slope[k] > floor:
-                    if not spread:
-                        _spread(indptr, indices, weights, order[to], link, 2)
-                        spread = True
-                    gain = sign * slope[k] - base - link[order[k]]
-                    if len(gains):
-                        gains[k] = gain
-                    elif gain > best:
-                        best, source, target = gain, np.int64(k), to
-                        floor = max(base + best, 0)
+                if sign * slope[k] <= floor:
+                    continue
+                if not spread:
+                    _spread(indptr, indices, weights, order[to], link, 2)
+                    spread = True
+                gain = sign * slope[k] - base - link[order[k]]
+                if len(gains):
+                    gains[k] = gain
+                elif gain > best:
+                    best, source, target = gain, np.int64(k), to
+                    floor = max(base + best, 0)
             if spread:
                 _spread(indptr, indices, weights, order[to], link, 0)
         if len(gains):
@@ -179,7 +183,7 @@ def advance(
             budget -= _move(
                 indptr, indices, weights, order, place, width, slope, link, state, source, target
             )
-            _mark_peaks(width, tree, min(source, target), max(source, target) - 1)
+            _mark_peaks(width, tree, min(source, target), max(source, target) - 1, state[SWEEP])
             log[count, 0], log[count, 1], log[count, 2] = source, target, best
             log[count, 3], log[count, 4], log[count, 5] = p, q, refining
             count += 1
@@ -225,19 +229,21 @@ def _move(
 class Shifter:
     """The arrays that `advance` works on, for one order of one graph."""
 
-    def __init__(self, arrays: tuple[Array, Array, Array], order: Array) -> None:
+    def __init__(
+        self, arrays: tuple[Array, Array, Array], order: Array, sweep: bool = False
+    ) -> None:
         n = len(order)
         self.order = order.astype(np.uint32)
         place = np.empty_like(self.order)
         place[order] = np.arange(n)
         self.width = measure(*arrays, self.order, place)
         self._tree = np.full(2 << n.bit_length(), -1)
-        self._state = np.array([0, 0, -1, 0, 0, 0])
+        self._state = np.array([0, 0, -1, 0, 0, sweep, 0])
         scratch = np.zeros(n, np.int64), np.zeros(n, np.int64)
         self._all = (*arrays, self.order, place, self.width, *scratch, self._tree, self._state)
         self._log = np.empty((min(8 * n, 1 << 14), 6), np.int64)
         if n > 1:
-            _mark_peaks(self.width, self._tree, 0, n - 2)
+            _mark_peaks(self.width, self._tree, 0, n - 2, int(sweep))
 
     @property
     def done(self) -> bool:

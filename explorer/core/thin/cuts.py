@@ -7,12 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from .profile import Valley, valley_columns, valley_runs
+from .weights import IntGraph
 
 CRITERIA = ("auto", "pinch_ratio", "normalized_cut")
 #: A side of this many nodes or fewer, or made of components this small, is only strays.
 STRAY_SIZE = 2
 #: How much a valley's volume counts beside its depth. Anything from 0.3 to 0.5 does as well.
 _VOLUME_POWER = 0.4
+#: A padded ratio under this is a clear pinch, which "auto" takes without trying a second start.
+_CLEAR = 0.5
 
 
 class Block(NamedTuple):
@@ -31,10 +34,31 @@ class Cut(NamedTuple):
     block: Block
     valley: Valley
     normalized_cut: float
+    is_clear: bool
+
+
+def margin_of(g: IntGraph) -> float:
+    """The mean degree, strays aside.
+
+    It pads both heights in a ratio, so that one of small widths, which may well be chance,
+    counts for less.
+    """
+    neighbours = np.diff(g.indptr)
+    counted = g.row_sums(neighbours[g.indices]) > 1  # false only of lone nodes and pairs
+    return float(g.degrees()[counted].mean()) if counted.any() else 1.0
+
+
+def has_clear_pinch(g: IntGraph, widths: np.ndarray) -> bool:
+    columns = valley_columns(widths, *valley_runs(widths))
+    return bool((_padded_ratios(columns, margin_of(g)) < _CLEAR).any())
+
+
+def _padded_ratios(columns: list[np.ndarray], margin: float) -> np.ndarray:
+    return (columns[2] + margin) / (np.minimum(columns[4], columns[6]) + margin)
 
 
 def best_cut(block: Block, criterion: str, margin: float) -> Cut | None:
-    """The block's best valley, if it has one. `margin` is the whole graph's mean degree."""
+    """The block's best valley, if it has one."""
     n, widths = len(block.nodes), block.widths
     first, last = valley_runs(widths)
     joined, gaps = widths[first] > 0, np.flatnonzero(widths == 0)
@@ -46,12 +70,12 @@ def best_cut(block: Block, criterion: str, margin: float) -> Cut | None:
     smaller = np.minimum(level + 1, n - 1 - level)
     inner = _sides(block.inner, level)
     ncut = (width / np.maximum(inner, 1)).sum(axis=0)
+    real = _in_real_component(gaps, n)  # a heavy stray pair must not pass for a peak
+    heights = columns if real.all() else valley_columns(widths * real[:-1], first, last)
+    padded = _padded_ratios(heights, margin)
     if criterion == "auto":
-        # One typical node's edges are added to both heights, so a ratio of small widths, which
-        # may well be chance, counts for less.
-        padded = (width + margin) / (np.minimum(columns[4], columns[6]) + margin)
         volume = _sides(block.degrees, level)
-        strays = _sides(_in_real_component(gaps, n), level).min(axis=0) <= STRAY_SIZE
+        strays = _sides(real, level).min(axis=0) <= STRAY_SIZE
         rank = np.log(padded) * (volume.prod(axis=0) / (volume.sum(axis=0) + 1)) ** _VOLUME_POWER
         best = np.lexsort((-smaller, rank, strays))[0]
         # Blocks differ in size and in how well they are ordered, so between them the ratio is
@@ -65,7 +89,7 @@ def best_cut(block: Block, criterion: str, margin: float) -> Cut | None:
         best = np.lexsort((-smaller, rank))[0]
         score = rank[best]
     valley = Valley(*(column[best].item() for column in columns))
-    return Cut(float(score), block, valley, float(ncut[best]))
+    return Cut(float(score), block, valley, float(ncut[best]), bool(padded[best] < _CLEAR))
 
 
 def with_strays_on_larger_side(cut: Cut) -> Cut:
@@ -83,7 +107,8 @@ def with_strays_on_larger_side(cut: Cut) -> Cut:
     first, last = head - 2 - np.array([[cut.valley.last], [cut.valley.first]])
     valley = Valley(*(column.item() for column in valley_columns(widths, first, last)))
     sides = _sides(turned.inner, (first + last) // 2)
-    return Cut(cut.score, turned, valley, float((valley.width / np.maximum(sides, 1)).sum()))
+    ncut = float((valley.width / np.maximum(sides, 1)).sum())
+    return cut._replace(block=turned, valley=valley, normalized_cut=ncut)
 
 
 def _sides(values: np.ndarray, level: np.ndarray) -> np.ndarray:
@@ -93,5 +118,7 @@ def _sides(values: np.ndarray, level: np.ndarray) -> np.ndarray:
 
 
 def _in_real_component(gaps: np.ndarray, n: int) -> np.ndarray:
+    if not len(gaps):
+        return np.ones(n, bool)
     sizes = np.diff(np.concatenate([[-1], gaps, [n - 1]]))
     return np.repeat(sizes > STRAY_SIZE, sizes)

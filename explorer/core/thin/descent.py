@@ -29,6 +29,8 @@ class Search:
     """The settings that every descent of one run shares."""
 
     refine: bool = False
+    #: Take peaks from left to right, which is about twice as quick as taking the widest first.
+    sweep: bool = True
     max_trace: int = 0
     #: Called between chunks of work with the number of new shifts. It may raise, to cancel.
     tick: Callable[[int], None] = lambda shifts: None
@@ -36,9 +38,13 @@ class Search:
     def descend(self, g: IntGraph, start: np.ndarray) -> Descent:
         from ._shift_kernels import Shifter
 
-        shifter = Shifter(g.arrays, start)
         trace = Trace(g, start, self.refine, self.max_trace) if self.max_trace else None
-        n_shifts = 0
+        # Renumbered along the order, a large graph is read from nearby memory. No shift changes.
+        renumber = g.n > 30_000 and not trace
+        arrays, order = (
+            (g.subgraph(start).arrays, np.arange(g.n)) if renumber else (g.arrays, start)
+        )
+        shifter, n_shifts = Shifter(arrays, order, self.sweep), 0
         while not shifter.done:
             rows = shifter.step(self.refine, trace._until_snapshot() if trace else None)
             n_shifts += len(rows)
@@ -47,7 +53,8 @@ class Search:
             self.tick(len(rows))
         if trace:
             trace._close(shifter.order)
-        return Descent(shifter.order.astype(np.int64), shifter.width[:-1], n_shifts, trace)
+        order = start[shifter.order] if renumber else shifter.order.astype(np.int64)
+        return Descent(order, shifter.width[:-1], n_shifts, trace)
 
 
 @contextmanager

@@ -11,10 +11,11 @@ from typing import Any
 import numpy as np
 
 from ..._words import count
+from .cuts import has_clear_pinch
 from .descent import Descent, Progress, Search, reporting
 from .profile import is_thinner
+from .starts import ROUGH_SPECTRAL, Init, check_init, first_order
 from .starts import STARTS as STARTS
-from .starts import Init, check_init, first_orders
 from .trace import MAX_SHIFTS, Trace
 from .weights import IntGraph, int_graph
 
@@ -47,8 +48,8 @@ def tilo(
     """Shift nodes, widest peak first, until no peak can be lowered.
 
     Args:
-        init: "multilevel", "spectral", "random", an order, or {"labels": labels}. "auto" tries
-            a multilevel and a roughly spectral start.
+        init: "multilevel", "spectral", "random", an order, or {"labels": labels}. "auto" is
+            multilevel, with a roughly spectral start too if that finds no clear pinch.
         refine: Also shift at every level of a peak's flanks.
         n_init, n_jobs: How many times to start, and on how many threads. The thinnest order wins.
         trace: Keep the winner's first 20,000 shifts, or this many, and snapshots of the rest.
@@ -68,8 +69,11 @@ def tilo(
     if not isinstance(trace, numbers.Integral | np.bool_) or int(trace) < 0:
         raise ValueError(f"trace must be True, False or the most shifts to keep, not {trace!r}.")
     with reporting(progress) as tick:
-        search = Search(refine, MAX_SHIFTS if trace is True else int(trace), tick)
-        best = thinnest_of(restarts.descents(g, search))
+        search = Search(refine, False, MAX_SHIFTS if trace is True else int(trace), tick)
+        best = restarts.thinnest(g, search)
+        if restarts.is_auto and not has_clear_pinch(g, best.widths):
+            second = replace(restarts, init=ROUGH_SPECTRAL, n_init=1).thinnest(g, search)
+            best = thinnest_of([best, second])
     return TiloRun(best.order, best.widths * g.unit, best.n_shifts, best.trace)
 
 
@@ -90,24 +94,25 @@ class Restarts:
                 f"n_jobs must be a number of threads, -1 for all, or None, not {self.n_jobs!r}."
             )
 
-    def descents(self, g: IntGraph, search: Search, *key: int) -> list[Descent]:
-        """The thinnest descent from each kind of start. `key` sets this graph's seeds apart."""
+    @property
+    def is_auto(self) -> bool:
+        return isinstance(self.init, str) and self.init == "auto"
 
-        def attempt(number: int) -> list[Descent]:
-            rng = np.random.default_rng([self.seed, number, *key])
-            orders = first_orders(g, self.init, rng, replace(search, refine=False, max_trace=0))
-            first = search.descend(g, orders[0])
-            return [first if (o == orders[0]).all() else search.descend(g, o) for o in orders]
+    def start(self, g: IntGraph, search: Search, number: int, *key: int) -> np.ndarray:
+        """The start of one attempt. `key` sets this graph's seeds apart from other graphs'."""
+        rng = np.random.default_rng([self.seed, number, *key])
+        return first_order(g, self.init, rng, Search(tick=search.tick))
 
-        fixed = isinstance(self.init, np.ndarray) or self.init == "spectral"
-        attempts = range(1 if fixed else self.n_init)
-        results: Iterable[list[Descent]] = map(attempt, attempts)
-        if len(attempts) > 1 and self.n_jobs not in (None, 1):
-            from joblib import Parallel, delayed
+    def thinnest(self, g: IntGraph, search: Search, *key: int) -> Descent:
+        def attempt(number: int) -> Descent:
+            return search.descend(g, self.start(g, search, number, *key))
 
-            pool = Parallel(self.n_jobs, require="sharedmem", return_as="generator")
-            results = pool(map(delayed(attempt), attempts))
-        return reduce(lambda a, b: list(map(thinnest_of, zip(a, b, strict=True))), results)
+        if self.n_init == 1 or isinstance(self.init, np.ndarray) or self.init == "spectral":
+            return attempt(0)
+        from joblib import Parallel, delayed
+
+        pool = Parallel(self.n_jobs, require="sharedmem", return_as="generator")
+        return thinnest_of(pool(map(delayed(attempt), range(self.n_init))))
 
 
 def thinnest_of(descents: Iterable[Descent]) -> Descent:

@@ -4,21 +4,27 @@ from __future__ import annotations
 
 import heapq
 from dataclasses import replace
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..._words import check_choice
 from .cuts import CRITERIA as CRITERIA
-from .cuts import Block, Cut, best_cut, with_strays_on_larger_side
+from .cuts import Block, Cut, best_cut, margin_of, with_strays_on_larger_side
 from .descent import Progress, Search, reporting
 from .hierarchy import Hierarchy, Split, check_stop
 from .ordering import Restarts, seed_from
-from .starts import check_init
+from .profile import int_widths
+from .starts import ROUGH_SPECTRAL, check_init
 from .weights import IntGraph, int_graph
 
 #: The procedure of Heisterkamp & Johnson (2013), as arguments of build_hierarchy.
 PAPER: dict[str, Any] = {"criterion": "pinch_ratio", "init": "random", "n_init": 10, "refine": True}
+#: A block that has had only its first start queues at this share of its score.
+_HOPE = 0.75
+#: Before any shift, a second start must score within this factor of the first to go on.
+_PROMISING = 1.25
 
 
 def build_hierarchy(
@@ -47,18 +53,24 @@ def build_hierarchy(
     return splitter.grow(n_clusters, threshold, progress)
 
 
+class _Finding(NamedTuple):
+    """A block's order and its best split, which a second start may still improve on."""
+
+    nodes: np.ndarray
+    split: Split | None
+    is_final: bool
+
+
 class _Splitter:
-    """Finds each block's split once. A block is known by its stretch of the hierarchy's order."""
+    """Works on each block once. A block is known by its stretch of the hierarchy's order."""
 
     def __init__(
         self, g: IntGraph, criterion: str, recursive: bool, refine: bool, restarts: Restarts
     ) -> None:
         self.g, self.criterion, self.recursive = g, criterion, recursive
         self.refine, self.restarts = refine, restarts
-        self.degrees = g.degrees()
-        self.margin = float(self.degrees.sum() / max(np.count_nonzero(self.degrees), 1)) or 1.0
-        self.known: dict[tuple[int, int], tuple[np.ndarray, Split | None]] = {}
-        self.root: Block
+        self.degrees, self.margin = g.degrees(), margin_of(g)
+        self.known: dict[tuple[int, int, bool], _Finding] = {}
 
     def grow(
         self, n_clusters: int | None, threshold: float | None, progress: Progress
@@ -66,58 +78,89 @@ class _Splitter:
         check_stop(n_clusters, threshold)
         order = np.arange(self.g.n)
         splits: list[Split] = []
-        queue: list[tuple[float, int, Split]] = []
-        unseen, refused = [(0, self.g.n)], False
+        queue: list[tuple[float, int, int, _Finding]] = []
+        waiting, refused = [(0, self.g.n, -1, False)], False
         with reporting(progress) as tick:
             search = Search(self.refine, tick=tick)
-            while unseen and len(splits) + 1 != n_clusters:
-                for start, stop in unseen:
-                    if (start, stop) not in self.known:
-                        self.known[start, stop] = self._split(order[start:stop], start, search)
-                    order[start:stop], split = self.known[start, stop]
-                    if split and threshold is not None and split.pinch_ratio > threshold:
-                        refused = True
-                    elif split:
-                        child = replace(split, parent=len(splits) - 1)
-                        heapq.heappush(queue, (split.score, start, child))
-                unseen = []
-                if queue:
-                    splits.append(split := heapq.heappop(queue)[2])
-                    unseen = [(split.start, split.middle), (split.middle, split.stop)]
+            while len(splits) + 1 != n_clusters:
+                for start, stop, parent, again in waiting:
+                    found = self._find(order[start:stop].copy(), start, again, search)
+                    order[start:stop] = found.nodes
+                    if found.split or not found.is_final:
+                        heapq.heappush(queue, (_priority(found), start, parent, found))
+                waiting = []
+                if not queue:
+                    break
+                _, start, parent, (nodes, split, is_final) = heapq.heappop(queue)
+                if split is None or not is_final:
+                    waiting = [(start, start + len(nodes), parent, True)]
+                elif threshold is not None and split.pinch_ratio > threshold:
+                    refused = True
+                else:
+                    waiting = [
+                        (*ends, len(splits), False)
+                        for ends in pairwise([start, split.middle, split.stop])
+                    ]
+                    splits.append(replace(split, parent=parent))
                 tick(0)
-        return Hierarchy(order, splits, not (unseen or refused), self.g, self.grow)
+        return Hierarchy(order, splits, not (waiting or refused), self.g, self.grow)
 
-    def _split(
-        self, nodes: np.ndarray, start: int, search: Search
-    ) -> tuple[np.ndarray, Split | None]:
-        """The block's new order, and its best split."""
-        is_root = len(nodes) == self.g.n
-        if is_root or self.recursive:
-            blocks = self._orders(nodes, start, search)
-        else:
-            degrees, widths = self.degrees[nodes], self.root.widths[start : start + len(nodes) - 1]
-            blocks = [Block(nodes.copy(), widths, degrees, degrees)]
-        cuts = [cut for block in blocks if (cut := best_cut(block, self.criterion, self.margin))]
-        if not cuts:
-            return blocks[0].nodes, None
-        best = min(cuts, key=lambda cut: cut.score)
-        if self.criterion == "auto" and (is_root or self.recursive):
-            best = with_strays_on_larger_side(best)
-        if is_root:
-            self.root = best.block
-        return best.block.nodes, self._as_split(best, start)
+    def _find(self, nodes: np.ndarray, start: int, again: bool, search: Search) -> _Finding:
+        key = start, len(nodes), again
+        if key not in self.known:
+            if again:
+                self.known[key] = self._second_look(
+                    self.known[start, len(nodes), False], start, search
+                )
+            elif self.recursive or len(nodes) == self.g.n:
+                self.known[key] = self._first_look(nodes, start, search)
+            else:
+                self.known[key] = self._within_one_order(nodes, start)
+        return self.known[key]
 
-    def _orders(self, nodes: np.ndarray, start: int, search: Search) -> list[Block]:
-        """Thin orders of the block's own subgraph."""
-        if len(nodes) == self.g.n:
-            g, descents = self.g, self.restarts.descents(self.g, search)
-        else:
-            g, restarts = self.g.subgraph(nodes), self.restarts
+    def _first_look(self, nodes: np.ndarray, start: int, search: Search) -> _Finding:
+        g, restarts = self.g, self.restarts
+        if len(nodes) < g.n:
+            g = g.subgraph(nodes)
             if not isinstance(restarts.init, str) or restarts.init == "random":
                 restarts = replace(restarts, init=np.arange(g.n))  # go on from the parent's order
-            descents = restarts.descents(g, search, start, g.n)
-        inner, degrees = g.degrees(), self.degrees[nodes]
-        return [Block(nodes[o], widths, inner[o], degrees[o]) for o, widths, _, _ in descents]
+        run = restarts.thinnest(g, search, start, g.n)
+        cut = self._cut(g, nodes, run.order, run.widths)
+        is_final = not restarts.is_auto or g.n <= 3 or (cut is not None and cut.is_clear)
+        return (
+            self._finding(cut, start, is_final)
+            if cut
+            else _Finding(nodes[run.order], None, is_final)
+        )
+
+    def _second_look(self, first: _Finding, start: int, search: Search) -> _Finding:
+        """Try the spectral start, and shift it only if its own best valley comes near the first."""
+        g, to_beat = self.g.subgraph(first.nodes), first.split.score if first.split else np.inf
+        order = replace(self.restarts, init=ROUGH_SPECTRAL).start(g, search, 0, start, g.n)
+        rough = self._cut(g, first.nodes, order, int_widths(g, order))
+        if rough is None or rough.score <= _PROMISING * to_beat:
+            cut = self._cut(g, first.nodes, *search.descend(g, order)[:2])
+            if cut and cut.score < to_beat:
+                return self._finding(cut, start, True)
+        return first._replace(is_final=True)
+
+    def _within_one_order(self, nodes: np.ndarray, start: int) -> _Finding:
+        degrees, widths = self.degrees[nodes], self.root.widths[start : start + len(nodes) - 1]
+        cut = best_cut(Block(nodes, widths, degrees, degrees), self.criterion, self.margin)
+        return _Finding(nodes, cut and self._as_split(cut, start), True)
+
+    def _cut(
+        self, g: IntGraph, nodes: np.ndarray, order: np.ndarray, widths: np.ndarray
+    ) -> Cut | None:
+        block = Block(nodes[order], widths, g.degrees()[order], self.degrees[nodes[order]])
+        return best_cut(block, self.criterion, self.margin)
+
+    def _finding(self, cut: Cut, start: int, is_final: bool) -> _Finding:
+        if self.criterion == "auto":
+            cut = with_strays_on_larger_side(cut)
+        if len(cut.block.nodes) == self.g.n:
+            self.root = cut.block
+        return _Finding(cut.block.nodes, self._as_split(cut, start), is_final)
 
     def _as_split(self, cut: Cut, start: int) -> Split:
         unit, valley = self.g.unit, cut.valley
@@ -133,3 +176,9 @@ class _Splitter:
             _graph=self.g,
             _whole_order=None if self.recursive else self.root.nodes,
         )
+
+
+def _priority(found: _Finding) -> float:
+    """A block waits its turn for a second start, but comes up a little early."""
+    score = found.split.score if found.split else np.inf
+    return score if found.is_final else _HOPE * min(score, 1)

@@ -15,6 +15,8 @@ from .fiedler import DENSE, dense_fiedler, fiedler_vector, order_by, smoothed
 from .weights import IntGraph, check_order, positions_of
 
 STARTS = ("auto", "spectral", "multilevel", "random")
+#: The second start of "auto".
+ROUGH_SPECTRAL = "rough spectral"
 _COARSEST = 12
 #: Counting shared neighbours is skipped where the mean edge ends at a node of higher degree.
 _MAX_SHARING_DEGREE = 200
@@ -46,49 +48,41 @@ def check_init(init: Any, n: int) -> Init:
         raise ValueError(f'{error} To start from labels, give init={{"labels": labels}}.') from None
 
 
-def first_orders(g: IntGraph, init: Init, rng: np.random.Generator, search: Search) -> np.ndarray:
-    """One start in each row: two for "auto", and one for the rest."""
+def first_order(g: IntGraph, init: Init, rng: np.random.Generator, search: Search) -> np.ndarray:
+    """The order that `init` stands for. "auto" begins as "multilevel" does."""
 
-    def multilevel(piece: IntGraph) -> list[np.ndarray]:
-        return [_multilevel(_coarsen(piece, rng, search), search)]
-
-    def both(piece: IntGraph) -> list[np.ndarray]:
-        levels = _coarsen(piece, rng, search)
-        return [_multilevel(levels, search), _rough_spectral(piece, levels)]
+    def multilevel(part: IntGraph) -> np.ndarray:
+        return _by_component(part, lambda piece: _multilevel(piece, rng, search))
 
     if isinstance(init, np.ndarray):
-        return init[None]
+        return init
     if isinstance(init, Classes):
-        return _class_order(g, init.codes, lambda part: _by_component(part, multilevel)[0], search)
+        return _class_order(g, init.codes, multilevel, search)
     if init == "random":
-        return rng.permutation(g.n)[None]
-    if init == "auto":
-        return _by_component(g, both, rows=2)
-    return _by_component(g, multilevel if init == "multilevel" else _spectral)
+        return rng.permutation(g.n)
+    if init == "spectral":
+        return _by_component(g, lambda piece: order_by(fiedler_vector(piece)))
+    if init == ROUGH_SPECTRAL:
+        return _by_component(g, lambda piece: _rough_spectral(piece, rng, search))
+    return multilevel(g)
 
 
-def _by_component(
-    g: IntGraph, start: Callable[[IntGraph], list[np.ndarray]], rows: int = 1
-) -> np.ndarray:
+def _by_component(g: IntGraph, start: Callable[[IntGraph], np.ndarray]) -> np.ndarray:
     """Order each connected component by `start`, and line them up, largest first."""
     part = g.components()
     sizes = np.bincount(part)
     if len(sizes) == 1 and g.n > 2:
-        return np.array(start(g))
+        return start(g)
     nodes = np.lexsort((part, -sizes[part]))
-    lined_up, orders, at = g.subgraph(nodes), np.tile(nodes, (rows, 1)), 0
+    lined_up, at = g.subgraph(nodes), 0
     for size in np.sort(sizes[sizes > 2])[::-1].tolist():
         indptr = lined_up.indptr[at : at + size + 1]
         edges = slice(indptr[0], indptr[-1])
         indices = lined_up.indices[edges] - np.uint32(at)
         piece = IntGraph(indptr - indptr[0], indices, lined_up.weights[edges], g.unit)
-        orders[:, at : at + size] = nodes[at + np.array(start(piece))]
+        nodes[at : at + size] = nodes[at + start(piece)]
         at += size
-    return orders
-
-
-def _spectral(g: IntGraph) -> list[np.ndarray]:
-    return [order_by(fiedler_vector(g))]
+    return nodes
 
 
 class _Level(NamedTuple):
@@ -97,13 +91,13 @@ class _Level(NamedTuple):
     group: np.ndarray  # for each node of the level before, the node here that it went into
 
 
-def _coarsen(g: IntGraph, rng: np.random.Generator, search: Search) -> list[_Level]:
+def _coarsen(g: IntGraph, size: int, rng: np.random.Generator, search: Search) -> list[_Level]:
     """Ever smaller copies of a connected graph, in which close neighbours have merged."""
     from ._graph_kernels import pair_up
 
-    g = _favour_triangles(g) if g.n > _COARSEST else g
+    g = _favour_triangles(g) if g.n > size else g
     levels = [_Level(g, g.degrees().astype(float), np.zeros(0, np.int64))]
-    while g.n > _COARSEST:
+    while g.n > size:
         volume = levels[-1].volume
         group = pair_up(*g.arrays, volume, rng.permutation(g.n))
         g = g.merged(group)
@@ -123,28 +117,25 @@ def _favour_triangles(g: IntGraph) -> IntGraph:
     return g._replace(weights=np.maximum(g.weights >> excess, 1) * factor)
 
 
-def _multilevel(levels: list[_Level], search: Search) -> np.ndarray:
+def _multilevel(g: IntGraph, rng: np.random.Generator, search: Search) -> np.ndarray:
     """Order the coarsest copy, then shift and expand, level by level."""
+    from ._graph_kernels import nudged
+
+    levels = _coarsen(g, _COARSEST, rng, search)
     order = order_by(dense_fiedler(levels[-1].graph, levels[-1].volume))
     for coarse, fine in zip(levels[:0:-1], levels[-2::-1], strict=True):
         place = positions_of(search.descend(coarse.graph, order).order)[coarse.group]
-        order = _siblings_by_pull(fine.graph, place)
+        order = nudged(*fine.graph.arrays, place).argsort(kind="stable")
     return order
 
 
-def _siblings_by_pull(g: IntGraph, place: np.ndarray) -> np.ndarray:
-    """Sort by `place`, and nodes that share one by their neighbours' mean place."""
-    pull = g.matrix(g.weights.astype(float)) @ place / np.maximum(g.degrees(), 1)
-    return np.argsort(place + pull / (g.n + 1), kind="stable")
-
-
-def _rough_spectral(g: IntGraph, levels: list[_Level]) -> np.ndarray:
+def _rough_spectral(g: IntGraph, rng: np.random.Generator, search: Search) -> np.ndarray:
     """A coarse copy gives the vector's broad shape, and smoothing gives its detail."""
     if g.n <= DENSE:
         return order_by(fiedler_vector(g))
-    depth = next(i for i, level in enumerate(levels) if level.graph.n <= DENSE)
-    guess = dense_fiedler(levels[depth].graph, levels[depth].volume)
-    for level in levels[depth:0:-1]:
+    levels = _coarsen(g, DENSE, rng, search)
+    guess = dense_fiedler(levels[-1].graph, levels[-1].volume)
+    for level in levels[:0:-1]:
         guess = guess[level.group]
     return order_by(smoothed(g, guess))
 
@@ -162,4 +153,4 @@ def _class_order(
             inner = members[start(g.subgraph(members))]
             leans_forward = ahead[inner] @ np.linspace(-1, 1, len(inner)) >= 0
             members[:] = inner if leans_forward else inner[::-1]
-    return order[None]
+    return order

@@ -38,21 +38,22 @@ class IntGraph(NamedTuple):
 
     def components(self) -> np.ndarray:
         """Each node's connected component."""
-        from scipy.sparse.csgraph import connected_components
+        from ._graph_kernels import components
 
-        # In a symmetric graph the strong components are the same, and need no transpose.
-        return connected_components(self.matrix(np.ones(len(self.indices))), True, "strong")[1]
+        return components(self.indptr, self.indices)
 
     def row_sums(self, values: np.ndarray) -> np.ndarray:
         """Add up one whole number for each edge end, node by node."""
-        return np.diff(np.concatenate([[0], np.cumsum(values)])[self.indptr])
+        sums = np.zeros(len(values) + 1, np.int64)
+        values.cumsum(out=sums[1:])
+        return sums[self.indptr[1:]] - sums[self.indptr[:-1]]
 
     def degrees(self) -> np.ndarray:
         return self.row_sums(self.weights)
 
     def at_rows(self, values: np.ndarray) -> np.ndarray:
         """Repeat each node's value for each of its edges."""
-        return np.repeat(values, np.diff(self.indptr))
+        return values.repeat(self.indptr[1:] - self.indptr[:-1])
 
     def subgraph(self, nodes: np.ndarray) -> IntGraph:
         """The graph on `nodes`, renumbered in the order given."""
