@@ -1,7 +1,11 @@
 """Lesson: the object through which a notebook checks answers and keeps progress."""
 
+from __future__ import annotations
+
+import json
+import os
 import sys
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
@@ -11,6 +15,14 @@ from . import progress
 from .answers import check_filled
 from .exercise import Blank, Exercise, Wrong, find
 from .replies import Help, Verdict
+
+if TYPE_CHECKING:
+    from .board import Board
+
+_ON_A_PAGE = (
+    '<p class="ex-reply">The hints and solutions open on this page. '
+    "To have your own answers checked, run the notebook.</p>"
+)
 
 
 class Lesson:
@@ -30,6 +42,7 @@ class Lesson:
         self._number = int(number)
         self._records = {name: progress.Record() for name in self._exercises}
         self._rng = np.random.default_rng()
+        self._board: Board | None = None
 
     def check(self, name: str, answer: Any) -> Verdict:
         """Judge an answer: a value, a function or a panel. A function gets fresh inputs."""
@@ -70,8 +83,7 @@ class Lesson:
 
     def save(self, path: saved.PathLike) -> None:
         """Write your progress to a JSON file."""
-        body = progress.body(self._number, self._records)
-        saved.write_atomically(path, saved.dumps(progress.KIND, progress.VERSION, body))
+        saved.write_atomically(path, self._file())
 
     def restore(self, path: saved.PathLike) -> Self:
         """Return to saved progress. A bad file raises a ValueError and changes nothing."""
@@ -82,6 +94,24 @@ class Lesson:
         solved = sum(record.solved for record in self._records.values())
         return f"Lesson {self._number}, {self._title}: {solved} of {len(self._records)} solved"
 
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+        """The progress widget, unless EXPLORER_OUTPUT asks for something that needs no kernel."""
+        text, output = {"text/plain": repr(self)}, os.environ.get("EXPLORER_OUTPUT")
+        if output in ("picture", "page"):
+            return text | ({"text/html": _ON_A_PAGE} if output == "page" else {})
+        if self._board is None:
+            from .board import Board
+
+            titles = [(name, each.title) for name, each in self._exercises.items()]
+            self._board = Board({"lesson": self._number, "titles": titles}, self._restore)
+            self._changed()
+        view = {"version_major": 2, "version_minor": 0, "model_id": self._board.model_id}
+        return text | {"application/vnd.jupyter.widget-view+json": view}
+
+    def _file(self) -> bytes:
+        body = progress.body(self._number, self._records)
+        return saved.dumps(progress.KIND, progress.VERSION, body)
+
     def _exercise(self, name: str) -> Exercise:
         check_choice(f"An exercise of lesson {self._number}", name, self._exercises)
         return self._exercises[name]
@@ -91,7 +121,8 @@ class Lesson:
         self._changed()
 
     def _changed(self) -> None:
-        pass
+        if self._board is not None:
+            self._board.put({"progress": json.loads(self._file())})
 
 
 def _written(name: str, answer: Any) -> str:

@@ -1,0 +1,28 @@
+"""The widget that shows a lesson's progress. Its view is in panels/views/progress/."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..io import saved
+from ..panels.stage import Stage
+from . import progress
+
+
+class Board(Stage):
+    def __init__(self, about: dict[str, Any], restore: Callable[[dict[str, Any]], None]) -> None:
+        super().__init__("progress/main.js", ["progress"], frame="progress/frame.js")
+        self._restore = restore
+        self.put({"about": about, "ui": {"values": {}}})
+        self.on_msg(self._receive)
+
+    def _receive(self, _: Any, message: dict[str, Any], buffers: list[memoryview]) -> None:
+        if message["action"] != "restore":
+            return
+        try:
+            if message["parts"] > 1:
+                raise ValueError("This file is too large to be saved progress. Choose another.")
+            self._restore(saved.loads(bytes(buffers[0]), progress.KIND, progress.VERSION))
+        except ValueError as error:
+            self.send({"error": str(error)})
+        else:
+            self.send({"error": None})
