@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 from matplotlib.colors import LinearSegmentedColormap
 
 from ..network import Network
@@ -118,22 +119,32 @@ def draw_map(
     graph.draw_edges(ax, places, drawn_edges(net))
     mark: dict[str, Any] = {"s": 0.7 * graph.node_area(net.n_nodes), "lw": 0.4, "ec": "white"}
     if classes is None:
-        ax.scatter(*places.T, c=_COLOURS[method], zorder=2, **mark)
+        ax.scatter(places[:, 0], places[:, 1], c=_COLOURS[method], zorder=2, **mark)
     else:
         for number, name in enumerate(classes[0]):
             colour, marker = style.cluster_style(number)
             x, y = places[classes[1] == number].T
             ax.scatter(x, y, c=colour, marker=marker, zorder=2, label=_short(name), **mark)
         ax.legend(fontsize=7, frameon=False)
-    ax.scatter(*places[node], s=2 * mark["s"] + 30, c="none", ec=style.INK, lw=1.5, zorder=3)
+    ax.scatter(
+        places[node, 0],
+        places[node, 1],
+        s=2 * mark["s"] + 30,
+        c="none",
+        ec=style.INK,
+        lw=1.5,
+        zorder=3,
+    )
     graph.draw_names(ax, net, places)
     graph.frame(ax, f"The nodes under {method}'s M")
-    if axes is not None and abs(np.linalg.det(axes)) > 1e-9:
-        ax.autoscale(False)
-        for along, across in (axes, axes[::-1]):
-            for at in np.arange(-4, 4.1, 0.5):
-                ends = at * across + np.outer([-9, 9], along)
-                ax.plot(*ends.T, c=style.ORANGE, lw=0.5, alpha=0.4, zorder=0)
+    if axes is not None:
+        lines = [
+            at * across + np.outer([-6, 6], along)
+            for along, across in (axes, axes[::-1])
+            for at in np.arange(-6, 6.1, 0.5)
+        ]
+        grid = LineCollection(lines, color=style.ORANGE, linewidth=0.5, alpha=0.5, zorder=0)
+        ax.add_collection(grid, autolim=False)
 
 
 def draw_rankings(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterable
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 # Each frame and each earlier run has a channel of its own, so that it crosses the link once.
 _FRAMES = tuple(f"frame{at}" for at in range(MOST_FRAMES))
 _SLOTS = tuple(f"earlier{at}" for at in range(spec.MOST_EARLIER))
-_SECONDS_A_FRAME = 0.07
+_SECONDS_A_FRAME = 0.1
 _FIRST_FRAMES = 3  # these go out together, as the start of a curve
 
 
@@ -60,10 +61,7 @@ class TrainingPanel(Panel):
         if net is not None:
             net = Network.from_graph(net)
             if options.get("example") not in self._examples:
-                chosen = spec.suited(net)
-                options = (
-                    chosen | {"diagonal": chosen["diagonal"] and not options.get("rank")} | options
-                )
+                options = spec.starting_values(net, options)
         super().__init__(net, **options)
 
     def _forget(self) -> None:
@@ -78,10 +76,8 @@ class TrainingPanel(Panel):
         net, more = self._network(values | changes, self._own), {}
         if "example" in changes:
             before = spec.suited(self._network(values, self._own))
-            more = {
-                name: value for name, value in spec.suited(net).items() if value != before[name]
-            }
-        more |= spec.consequences(more | changes, net)
+            more = spec.on_leaving(before, spec.suited(net))
+        more |= spec.consequences(more | changes, values, net)
         moved = {name for name, value in (more | changes).items() if value != values[name]}
         if moved & {*spec.QUESTION}:
             more["earlier"] = []
@@ -99,7 +95,8 @@ class TrainingPanel(Panel):
 
     def _check(self, net: Network, values: Values) -> None:
         Problem(net, measure=None)  # it explains a lack of features
-        for run in ({}, *values["earlier"]):
+        spec.solver_settings(values, "CTML")
+        for run in values["earlier"]:
             spec.solver_settings(values | run, "CTML")
         if values["node"] >= net.n_nodes:
             raise ValueError(f"node must be a row from 0 to {net.n_nodes - 1:,}.")
@@ -156,7 +153,7 @@ class TrainingPanel(Panel):
     def _compute(self, job: Job, net: Network, values: Values) -> Result:
         scene, run = self._scene_for(net, values), self._run
         fresh = self._scene is None or self._scene[1] is not scene
-        if job.apart or fresh or run is None or not self._has_ended(values):
+        if fresh or run is None or not self._has_ended(values):
             run = Run(scene, values, {*self._shown_pictures})
         result = Result(run)
         news = {"plan": self._plan(run), **scene.channels({*self._shown_pictures})}
@@ -165,12 +162,14 @@ class TrainingPanel(Panel):
                 self._histories = {}
             self._scene, self._run = (_scene_key(net, values), scene), run
             news |= self._earlier(result, values)
-        if run.done:
-            job.publish(**news)
+        if run.done:  # its last frames may have been cancelled on their way out
+            job.publish(**news, **_ending(run))
         else:
             self._train(job, result, news | {"cards": None, "chosen": None}, fresh)
         if not job.apart:
             job.result = result
+            self._histories[spec.key_of(values)] = run.history
+            self._show_chosen()
             self._train_earlier(job, result, values)
         return result
 
@@ -184,13 +183,10 @@ class TrainingPanel(Panel):
             if count > _FIRST_FRAMES and self._paced:
                 job.sleep(shown_at + _SECONDS_A_FRAME - time.monotonic())
             if run.done:
-                news["cards"] = run.final_cards()
+                news |= _ending(run)
             if run.done or (job.due and (fresh or count >= _FIRST_FRAMES)):
                 job.publish(**news)
                 job.result, news, shown_at = result, {}, time.monotonic()
-        if not job.apart:
-            self._histories[spec.key_of(run.values)] = run.history
-            self._show_chosen()
 
     def _train_earlier(self, job: Job, result: Result, values: Values) -> None:
         """Work out the earlier runs that are known only by their settings, as after a restore."""
@@ -258,6 +254,12 @@ class TrainingPanel(Panel):
 
     def _tables(self, result: Result, values: Values) -> dict[str, pd.DataFrame]:
         return output.tables(result)
+
+
+def _ending(run: Run) -> dict[str, Any]:
+    """The channels of a run that has ended. The stage sends only those that are new."""
+    progress = {"count": len(run.frames), "done": True}
+    return {**dict(zip_longest(_FRAMES, run.frames)), "progress": progress, "cards": run.last_cards}
 
 
 def _scene_key(net: Network, values: Values) -> tuple:

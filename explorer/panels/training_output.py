@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..core.metric.settings import Settings
 from .script import assignment
@@ -29,7 +29,7 @@ def tables(result: Result) -> dict[str, pd.DataFrame]:
         for row in rows
     ]
     metrics = run.final | ({"optimum": run.scene.optimum} if run.scene.optimum else {})
-    weights = {}
+    weights: dict[str, Any] = {}
     for name, metric in metrics.items():
         weights |= {name: metric.weights(), f"{name}_share": run.scene.shares(metric)}
     features = pd.Index(run.scene.net.feature_names, name="feature")

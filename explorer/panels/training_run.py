@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -78,7 +79,7 @@ def record(history: History, steps: dict[str, Step]) -> None:
 def curves_payload(values: Values, history: History) -> dict[str, Any]:
     """An earlier run, as the view draws it."""
     curves = {
-        method: {name: np.float32([row[name] for row in rows]) for name in _drawn(rows[0])}
+        method: {name: np.array([row[name] for row in rows], "float32") for name in _drawn(rows[0])}
         for method, rows in history.items()
     }
     return {"recipe": recipe_of(values), "curves": curves}
@@ -138,7 +139,8 @@ class Run:
         ]
         return {"recipe": recipe_of(self.values), "frames": cards}
 
-    def final_cards(self) -> dict[str, Any] | None:
+    @cached_property
+    def last_cards(self) -> dict[str, Any] | None:
         """Every node's card at the end, on a small network, so that a click needs no kernel."""
         if not self._has_cards or self.scene.net.n_nodes > _FEW_NODES:
             return None

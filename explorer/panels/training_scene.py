@@ -86,7 +86,8 @@ class Scene:
         return metric.lengths(self._X[i] - self._X[j])
 
     def places(self, metric: Metric, previous: np.ndarray | None) -> np.ndarray:
-        return plane(metric, self._X, self._flat if previous is None else previous)
+        """The map, turned to match two features as they lie, or else the frame before."""
+        return plane(metric, self._X, previous if self._flat is None else self._flat)
 
     def feature_axes(self, places: np.ndarray) -> np.ndarray | None:
         """Where the map takes a step along each of two features, the same step for both."""
@@ -117,7 +118,7 @@ class Scene:
 
     def channels(self, shown: set[str]) -> dict[str, Any]:
         """What the view needs that no run changes."""
-        net, optimum = self.net, self.optimum and self.matrix(self.optimum)
+        net, optimum = self.net, self.matrix(self.optimum) if self.optimum else None
         graph = graph_payload(net, np.zeros((net.n_nodes, 2)))
         del graph["xy"]
         if self.classes:

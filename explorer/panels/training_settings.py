@@ -10,7 +10,9 @@ from .settings import Choice, Held, Real, Setting, Toggle, Whole
 Values = dict[str, Any]
 
 MOST_EARLIER = 12
-_FEWEST_TO_HOLD_OUT, _MOST_FEATURES_FULL, _MOST_NODES_EXACT = 100, 64, 4_000
+_FEWEST_TO_HOLD_OUT, _MOST_NODES_EXACT = 100, 4_000
+_MOST_FEATURES_FULL, _MOST_FEATURES_LOW_RANK = 64, 20_000
+_LOW_RANK = {"solver": "lbfgs", "rank": 32, "n_iter": 100}
 
 #: What `Settings` takes under the same name.
 SOLVING = ("lam", "margin", "scale", "solver", "n_iter", "batch_size", "diagonal", "psd", "rank")
@@ -123,39 +125,68 @@ def remember(values: Values, runs: list[Values]) -> list[Values]:
 
 def suited(net: Network) -> Values:
     """The starting values that depend on the network."""
-    wide = len(net.feature_names) > _MOST_FEATURES_FULL
-    return {
+    values = {name: _USUAL[name] for name in (*_LOW_RANK, "diagonal")}
+    if len(net.feature_names) > _MOST_FEATURES_LOW_RANK:
+        values["diagonal"] = True
+    elif _is_wide(net):
+        values |= _LOW_RANK
+    return values | {
         "held_out": 0.2 if net.n_nodes >= _FEWEST_TO_HOLD_OUT else 0.0,
-        "diagonal": wide,
         "measure": "approximate_commute" if net.n_nodes > _MOST_NODES_EXACT else "commute",
     }
 
 
+def starting_values(net: Network, given: Values) -> Values:
+    """`given`, with what suits the network wherever the user has made no choice."""
+    values = suited(net)
+    if given.keys() & {"solver", "rank", "diagonal"} or given.get("report_settings"):
+        values = {name: values[name] for name in ("held_out", "measure")}
+        values["diagonal"] = _is_wide(net) and "rank" not in given
+    return values | given
+
+
+def on_leaving(before: Values, after: Values) -> Values:
+    """What changes from one network's starting values to another's. M's form changes as one."""
+    form = (*_LOW_RANK, "diagonal")
+    moved = {name for name in after if after[name] != before[name]}
+    return {name: after[name] for name in moved | ({*form} if moved & {*form} else set())}
+
+
 def choices_made(net: Network, values: Values) -> list[str]:
     """A sentence on each costly default that gave way to the network's size."""
-    chosen, notes = suited(net), []
-    if chosen["diagonal"] and values["diagonal"]:
+    notes = []
+    if _is_wide(net) and (values["diagonal"] or values["rank"]):
+        form = "diagonal" if values["diagonal"] else f"to rank {values['rank']}, by L-BFGS"
         notes.append(
-            f"With {len(net.feature_names):,} features M is kept diagonal, for speed. "
-            "A rank, under More settings, is slower and often better."
+            f"With {len(net.feature_names):,} features a full M is slow, so it is kept {form}. "
+            "More settings can change that."
         )
-    if chosen["measure"] == values["measure"] != "commute":
+    if suited(net)["measure"] == values["measure"] != "commute":
         notes.append(f"With {net.n_nodes:,} nodes the commute times are approximate.")
     return notes
 
 
-def consequences(changes: Values, net: Network) -> Values:
+def consequences(changes: Values, values: Values, net: Network) -> Values:
     """What the preset, the rank and the solver do to each other."""
     more: Values = {}
-    if "report_settings" in changes:
-        usual = _USUAL | {"diagonal": suited(net)["diagonal"]}
-        more = usual | REPORT if changes["report_settings"] else usual
+    if changes.get("report_settings"):
+        more = _REPORT | {"diagonal": _is_wide(net)}
+    elif "report_settings" in changes:
+        more = _USUAL | {name: value for name, value in suited(net).items() if name in _USUAL}
     if changes.get("rank"):
         more |= {"solver": "lbfgs", "diagonal": False}
-    elif changes.get("diagonal") or changes.get("solver", "lbfgs") != "lbfgs":
+    elif changes.get("diagonal"):
         more["rank"] = None
+    if changes.get("solver", "lbfgs") != "lbfgs":
+        more["rank"] = None
+        if _is_wide(net) and values["solver"] == "lbfgs":  # its few steps would be far too few
+            more = {"diagonal": True, "n_iter": _USUAL["n_iter"]} | more
     return more
 
 
+def _is_wide(net: Network) -> bool:
+    return len(net.feature_names) > _MOST_FEATURES_FULL
+
+
 def is_report(values: Values) -> bool:
-    return all(values[name] == value for name, value in _REPORT.items() if name != "diagonal")
+    return key_of(values) == key_of(values | _REPORT | {"diagonal": values["diagonal"]})

@@ -1,11 +1,12 @@
 // Scores against the step, and final scores against λ.
 
 import { axes, curve, extent } from "../kit/chart.js";
-import { clamp, number } from "../kit/dom.js";
+import { h, number } from "../kit/dom.js";
 import { Picture } from "../kit/picture.js";
 import { LOOKS } from "./film.js";
 
 const DASH = [5, 4];
+const MEANINGS = { footrule: "mean error in rank", ctap: "near told from far", link_auc: "links told from others", loss: "hinge + penalty" };
 const better = (score) => `${["footrule", "loss"].includes(score) ? "lower" : "higher"} is better`;
 export const fixed = (value) => (Number.isFinite(value) ? value.toFixed(3) : "–");
 
@@ -18,13 +19,13 @@ function endMark(pen, x, y, method, held, r = 4) {
 }
 
 /** Round bounds, so that the axis holds still while a curve grows. */
-function range(score, lists) {
+function range(score, lists, start) {
   if (score === "loss") {
     const [low, high] = extent(...lists.map((list) => list.filter((value) => value > 0)));
     return { low: 10 ** Math.floor(Math.log10(low || 0.1)), high: 10 ** Math.ceil(Math.log10(high)), log: true };
   }
-  const [low, high] = extent(...lists, score === "footrule" ? [0, 0.3] : [0.5, 1]);
-  return { low: Math.floor(low * 20) / 20, high: Math.ceil(high * 20) / 20 };
+  const [low, high] = extent(...lists, score === "footrule" ? [start - 0.08, start] : [start, start + 0.15]);
+  return { low: Math.max(0, Math.floor(low * 20) / 20), high: Math.min(1, Math.ceil(high * 20) / 20) };
 }
 
 function reading(scores, score) {
@@ -46,15 +47,15 @@ export function curvePicture(host, now, score, player, height) {
       kinds(film.curves[method], score).map(([name, held]) => ({ method, name, held, ys: film.curves[method][name] })));
     const planned = film.recipe.solver === "lbfgs" ? Math.min(film.recipe.n_iter, 100) : film.recipe.n_iter;
     const last = Math.max(10, planned, film.steps.at(-1), ...faint.map(({ xs }) => xs.at(-1)));
+    const start = lines.at(-1).ys[0];
     box = axes(pen, width, height, {
       x: { low: 1, high: last, log: true, label: "step" },
-      y: { ...range(score, [...lines, ...faint].map(({ ys }) => ys)), label: better(score) },
-      left: 48, bottom: 35,
+      y: { ...range(score, [...lines, ...faint].map(({ ys }) => ys), start), label: MEANINGS[score] },
+      left: 52, bottom: 35,
     });
-    const start = lines.at(-1).ys[0];
     if (score !== "loss" && Number.isFinite(start)) pen.line(box.left, box.y(start), box.right, box.y(start), { stroke: "muted", dash: [1, 4] });
     for (const { run, method, held, xs, ys } of faint) {
-      curve(pen, box, xs, ys, { stroke: LOOKS[method].colour, width: 1.2, opacity: run === lit ? 0.9 : 0.25, dash: held ? DASH : undefined });
+      curve(pen, box, xs, ys, { stroke: LOOKS[method].colour, width: 1.2, opacity: run === lit ? 0.9 : 0.3, dash: held ? DASH : undefined });
     }
     const cursor = box.x(Math.max(1, film.steps[film.at]));
     if (!film.ended) pen.line(cursor, box.top, cursor, box.bottom, { stroke: "faint" });
@@ -68,6 +69,8 @@ export function curvePicture(host, now, score, player, height) {
     picture.title.textContent = film.scoreName(score);
     picture.describe(`${film.scoreName(score)} against the step; ${better(score)}. ${summary(film, film.at).join(". ")}.`);
   } });
+
+  picture.head.append(h("span.ex-note", {}, better(score)));
 
   const summary = (film, at) => [
     `Step ${film.steps[at].toLocaleString("en")}`,
@@ -117,7 +120,8 @@ export function lamPicture(host, now, height) {
     const [low, high] = extent([start], ...lines.map(({ ys }) => ys));
     box = axes(pen, width, height, {
       x: { low: 6e-7, high: 1.7, log: true, label: "λ" },
-      y: { low: Math.max(0, low - 0.02), high: Math.min(1, high + 0.02), label: `${film.scoreName(score)}: ${better(score)}` },
+      y: { low: Math.max(0, low - 0.02), high: Math.min(1, high + 0.02), label: MEANINGS[score] },
+      left: 56,
     });
     pen.line(box.x(film.recipe.lam), box.top, box.x(film.recipe.lam), box.bottom, { stroke: "orange", width: 10, opacity: 0.2 });
     if (Number.isFinite(start)) {
@@ -128,7 +132,7 @@ export function lamPicture(host, now, height) {
       curve(pen, box, lams, ys, { stroke: LOOKS[method].colour, dash: held ? DASH : undefined });
       ys.forEach((value, at) => endMark(pen, box.x(lams[at]), box.y(value), method, held, runs[at] === film ? 5.5 : 4));
     }
-    picture.title.textContent = `${film.scoreName(score)} at the end of each run`;
+    picture.title.textContent = `${film.scoreName(score)} at the end of each run (${better(score)})`;
     picture.describe(`Final ${film.scoreName(score)} against λ. ${runs.map((run) => summary(film, run).join(", ")).join(". ")}.`);
   } });
 
@@ -140,7 +144,7 @@ export function lamPicture(host, now, height) {
     go(beyond.at(by > 0 ? 0 : -1));
   };
   picture.onPointer({
-    move: (x, y) => picture.tip(nearest(x) ? summary(now(), nearest(x)).join("\n") : "", x, clamp(y, 0, picture.height)),
+    move: (x, y) => picture.tip(nearest(x) ? summary(now(), nearest(x)).join("\n") : "", x, y),
     leave: () => picture.tip(""),
     click: (x) => go(nearest(x)),
   });

@@ -6,7 +6,7 @@ import { nameOf } from "../kit/graph.js";
 import { Glide } from "../kit/motion.js";
 import { mark } from "../kit/pens.js";
 import { Picture } from "../kit/picture.js";
-import { LOOKS, unpack } from "./film.js";
+import { brief, LOOKS, unpack } from "./film.js";
 
 export function distancePicture(host, now, method, height) {
   const { colour, shape } = LOOKS[method];
@@ -22,16 +22,16 @@ export function distancePicture(host, now, method, height) {
     const log = near > 0 && far > 50 * near;
     const box = axes(pen, width, height, {
       x: { low: log ? near / 1.2 : near - 0.03 * (far - near), high: far, log, label },
-      y: { low: least, high: most * 1.04, label: "learned distance", format: (value) => (Math.abs(value) >= 1e4 ? value.toExponential(1).replace(/\.0|\+/g, "") : number(value)) },
+      y: { low: least, high: most * 1.04, label: "learned distance", format: brief },
       left: 58,
     });
     if (shown !== distances) glide.to(distances.map((value) => (value - least) / (most * 1.04 - least || 1)), 140);
     shown = distances;
     xs = target.map(box.x);
     ys = glide.now.map((share) => box.bottom + share * (box.top - box.bottom));
-    const marks = (link) => (path) => xs.forEach((x, pair) => linked[pair] === link && mark(path, x, ys[pair], link ? 3.4 : 2.7, shape));
-    pen.path({ stroke: colour, opacity: 0.6 }, marks(0));
-    pen.path({ fill: colour, stroke: "paper", width: 0.7 }, marks(1));
+    const marks = (link) => (path) => xs.forEach((x, pair) => linked[pair] === link && mark(path, x, ys[pair], link ? 3 : 2.8, shape));
+    pen.path({ stroke: colour, opacity: 0.55 }, marks(0));
+    pen.path({ fill: colour }, marks(1));
     if (cursor in xs) pen.dot(xs[cursor], ys[cursor], 6.5, { stroke: "ink", width: 1.5 });
     picture.describe(`${method}'s learned distance against ${label}, for ${count(xs.length, "pair")} of nodes. ` +
       `The distances run from ${number(extent(distances)[0])} to ${number(most)}.`);

@@ -12,6 +12,9 @@ export const LOOKS = { CTML: { colour: "green", shape: "circle" }, SPML: { colou
 const same = (a, b) => a === b || (typeof a === "number" && Math.abs(a - b) <= 1e-8 * Math.abs(a));
 const differences = (a, b) => Object.keys(a).filter((name) => !same(a[name], b[name]));
 
+/** A number that is short enough for an axis. */
+export const brief = (value) => (Math.abs(value) >= 1e4 ? value.toExponential(1).replace(/\.0|\+/g, "").replace("-", "−") : number(value));
+
 /** Undo training_scene.py's packed. */
 export const unpack = (packed) => (packed.plain ??= Float64Array.from(packed.values, (value) => value * packed.unit));
 

@@ -83,7 +83,7 @@ export default function mount(host) {
       if (!picture.el.hidden) picture.redraw();
     }
     curves.forEach((picture) => picture.redraw());
-    headline.textContent = news(film, status);
+    headline.textContent = news(film, status, curves.length > 0 || has("lam"));
     hint.textContent = guide(film, visible, host);
     notes.textContent = film.plan.notes.join(" ");
     Object.assign(host.root.dataset, { lam: film.recipe.lam, frames: film.frames.length });

@@ -2,16 +2,16 @@
 
 import { extent } from "../kit/chart.js";
 import { clamp, count, h, legend } from "../kit/dom.js";
-import { clusterStyle, drawEdges, drawNames, drawNodes, isLarge, nameOf, nodeAt, ring, shorten } from "../kit/graph.js";
+import { clusterStyle, drawEdges, drawNodes, isLarge, nameOf, nodeAt, ring, shorten } from "../kit/graph.js";
 import { Glide } from "../kit/motion.js";
 import { mark } from "../kit/pens.js";
 import { Picture } from "../kit/picture.js";
 import { LOOKS, unpack } from "./film.js";
 
 /** The features' own square grid, as M bends it. `steps` holds one step along each feature. */
-function drawGrid(pen, steps, names, zoom, width, height) {
+function drawGrid(pen, steps, names, zoom, [cx, cy], width, height) {
   const both = [[steps[0], -steps[1]], [steps[2], -steps[3]]].map((step) => step.map((value) => value * zoom));
-  const point = (along, a, across, b) => [width / 2 + a * along[0] + b * across[0], height / 2 + a * along[1] + b * across[1]];
+  const point = (along, a, across, b) => [cx + a * along[0] + b * across[0], cy + a * along[1] + b * across[1]];
   for (const [side, along] of both.entries()) {
     const across = both[1 - side];
     pen.path({ stroke: "orange", opacity: 0.35 }, (path) => {
@@ -20,10 +20,25 @@ function drawGrid(pen, steps, names, zoom, width, height) {
         path.lineTo(...point(along, 6, across, at));
       }
     });
-    const reach = Math.min(6, (width / 2 - 24) / Math.abs(along[0]), (height / 2 - 12) / Math.abs(along[1]));
+    const reach = Math.min(6, ((along[0] > 0 ? width - cx : cx) - 24) / Math.abs(along[0]), ((along[1] > 0 ? height - cy : cy) - 10) / Math.abs(along[1]));
     const tip = point(along, reach, across, 0);
-    pen.line(width / 2, height / 2, ...tip, { stroke: "orange", width: 1.6 });
+    pen.line(cx, cy, ...tip, { stroke: "orange", width: 1.6 });
     pen.text(shorten(names[side], 8), ...tip, { anchor: "middle", halo: true, bold: true });
+  }
+}
+
+/** Name the chosen node, and on a small map any other whose name would cover no node or name. */
+function drawLabels(pen, graph, at, chosen, width) {
+  const taken = [];
+  for (const node of new Set([chosen, ...(graph.n <= 40 ? at.x.keys() : [])])) {
+    const name = shorten(nameOf(graph, node), 14);
+    const half = 3.5 * name.length;
+    const out = at.x[node] + 2 * half + 16 > width ? -1 : 1;
+    const [x, y] = [at.x[node] + out * (at.r + half + (node === chosen ? 6 : 3)), at.y[node]];
+    const covers = (u, v, reach) => Math.abs(u - x) < half + reach && Math.abs(v - y) < 11;
+    if (node !== chosen && (at.x.some((u, other) => covers(u, at.y[other], at.r)) || taken.some((box) => covers(...box)))) continue;
+    taken.push([x, y, half]);
+    pen.text(name, x, y, { anchor: "middle", halo: true, bold: node === chosen, fill: node === chosen ? "ink" : "muted" });
   }
 }
 
@@ -38,25 +53,27 @@ export function mapPicture(host, now, height, keys) {
     const pictures = film.pictures(followed);
     const places = unpack(pictures.places);
     if (shown !== places) {
-      const reach = [0, 1].map((side) => extent(places.filter((_, index) => index % 2 === side).map(Math.abs))[1]);
-      glide.to([...places, ...reach, ...(pictures.axes ?? [])], 160);
+      const bounds = [0, 1].flatMap((side) => extent([-0.5, 0.5], places.filter((_, index) => index % 2 === side)));
+      glide.to([...places, ...bounds, ...(pictures.axes ?? [])], 160);
     }
     shown = places;
     const [moving, n] = [glide.now, graph.n];
-    const r = clamp(0.13 * Math.sqrt((width * height) / n), 1.5, 9);
-    const zoom = Math.min((width / 2 - r - 6) / Math.max(moving[2 * n], 1), (height / 2 - r - 6) / Math.max(moving[2 * n + 1], 1));
+    const r = clamp(0.13 * Math.sqrt((width * height) / n), 1.5, 5.5);
+    const [left, right, low, high, ...steps] = moving.slice(2 * n);
+    const zoom = Math.min((width - 2 * r - 14) / (right - left), (height - 2 * r - 14) / (high - low));
+    const [cx, cy] = [(width - zoom * (left + right)) / 2, (height + zoom * (low + high)) / 2];
     const column = (value) => Float32Array.from({ length: n }, (_, each) => value(each));
-    at = { x: column((each) => width / 2 + zoom * moving[2 * each]), y: column((each) => height / 2 - zoom * moving[2 * each + 1]), r };
-    if (pictures.axes) drawGrid(pen, moving.slice(2 * n + 2), scene.features, zoom, width, height);
+    at = { x: column((each) => cx + zoom * moving[2 * each]), y: column((each) => cy - zoom * moving[2 * each + 1]), r };
+    if (pictures.axes) drawGrid(pen, steps, scene.features, zoom, [cx, cy], width, height);
 
     const held = new Set(scene.heldOut);
     const styleOf = (each) => (graph.classes ? clusterStyle(graph.classOf[each]) : { colour: LOOKS[followed].colour, shape: "circle" });
     drawEdges(pen, graph, at, { opacity: clamp(400 / graph.source.length, 0.15, 1) });
     drawEdges(pen, graph, at, { stroke: "ink", width: 1.4 }, (u, v) => u === node || v === node);
     drawNodes(pen, graph, at, styleOf);
-    if (r > 2.2) pen.path({ fill: "paper", opacity: r >= 7.5 ? 0.45 : 1 }, (path) => held.forEach((each) => mark(path, at.x[each], at.y[each], 0.5 * r)));
-    drawNames(pen, graph, at);
+    if (r > 2.2) pen.path({ fill: "paper" }, (path) => held.forEach((each) => mark(path, at.x[each], at.y[each], 0.5 * r)));
     ring(pen, at, node);
+    drawLabels(pen, graph, at, node, width);
 
     picture.title.textContent = `The nodes under ${followed}'s M`;
     picture.describe(`${count(n, "node")} in the plane that best shows ${followed}'s distances, with their links. ${nameOf(graph, node)} is chosen.`);

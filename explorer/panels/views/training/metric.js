@@ -6,14 +6,18 @@ import { shorten } from "../kit/graph.js";
 import { Picture } from "../kit/picture.js";
 import { LOOKS, unpack } from "./film.js";
 
-const SHADES = 12;
+const SHADES = 24;
 const roomFor = (names) => 10 + 6.3 * Math.max(...names.map((name) => shorten(name, 13).length));
-const percent = (share) => `${number(100 * share, 2)}%`;
+const percent = (share) => `${(100 * share).toFixed(Math.abs(share) < 0.0995 ? 1 : 0).replace("-", "−")}%`;
 
 /** Negative entries are discs and positive ones squares, so that the sign is not colour alone. */
 function heatMap(pen, values, d, x, y, cell) {
   const size = Math.max(...extent(values).map(Math.abs)) || 1;
-  const groups = Map.groupBy(values.keys(), (at) => Math.round((SHADES * values[at]) / size) + 0);
+  const groups = new Map();
+  values.forEach((value, at) => {
+    const shade = Math.round((SHADES * value) / size);
+    (groups.get(shade) ?? groups.set(shade, []).get(shade)).push(at);
+  });
   for (const [shade, entries] of groups) {
     if (!shade) continue;
     pen.path({ fill: shade > 0 ? "red" : "blue", opacity: (d <= 4 ? 0.6 : 1) * Math.abs(shade) / SHADES }, (path) => {
@@ -37,7 +41,7 @@ function heatMap(pen, values, d, x, y, cell) {
 export function matrixPicture(host, now, height) {
   let maps = [], cell, d, cursor = null;
   const top = 22;
-  const picture = new Picture(host, { name: "matrix", title: "M", height, basis: 420, grow: 3, draw(pen, width, height) {
+  const picture = new Picture(host, { name: "matrix", title: "The entries of M", height, basis: 420, grow: 3, draw(pen, width, height) {
     const film = now();
     maps = [];
     if (!film) return;
@@ -58,7 +62,7 @@ export function matrixPicture(host, now, height) {
       map.x = left + index * (d * cell + 14);
       pen.text(map.title, map.x, 10, { bold: true });
       map.size = heatMap(pen, map.values, d, map.x, top, cell);
-      pen.text(`darkest: ±${number(map.size, 2)}`, map.x, top + d * cell + 12, { fill: "muted", size: 11 });
+      pen.text(`strongest: ±${number(map.size, 2)}`, map.x, top + d * cell + 12, { fill: "muted", size: 11 });
       if (cursor) pen.rect(map.x + cursor[1] * cell, top + cursor[0] * cell, cell, cell, { stroke: "ink", width: 1.5 });
     });
     picture.describe(`M as a heat map of ${d} by ${d} features. ${maps.map((map) => `${map.title}: entries up to ${number(map.size)}`).join(". ")}.`);
@@ -96,15 +100,15 @@ export function weightPicture(host, now, height) {
     key.hidden = !lists[0].optimum;
     lists.forEach(({ method, names, shares, optimum }, column) => {
       const left = column * span + roomFor(names);
-      const x = scale(low, high, left, (column + 1) * span - 44);
+      const x = scale(low, high, left + 40, (column + 1) * span - 12);
       const line = Math.min(28, (height - 26) / names.length);
-      pen.text(method, left, 10, { bold: true });
+      pen.text(method, left + 40, 10, { bold: true });
       names.forEach((name, row) => {
         const y = 22 + (row + 0.5) * line;
         pen.text(shorten(name, 13), left - 6, y, { anchor: "end", fill: "muted", size: 11 });
         pen.rect(x(0), y - 0.34 * line, x(shares[row]) - x(0), 0.68 * line, { fill: LOOKS[method].colour });
         if (optimum) pen.line(x(optimum[row]), y - 0.4 * line, x(optimum[row]), y + 0.4 * line, { stroke: "ink", width: 2 });
-        pen.text(percent(shares[row]), x(Math.max(0, shares[row], optimum?.[row] ?? 0)) + 5, y, { fill: "muted", size: 11 });
+        pen.text(percent(shares[row]), left + 35, y, { anchor: "end", size: 11 });
       });
     });
     picture.describe(`Feature weights. ${lists.map(({ method, names, shares }) =>

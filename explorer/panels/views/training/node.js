@@ -4,7 +4,7 @@ import { axes } from "../kit/chart.js";
 import { h, number } from "../kit/dom.js";
 import { nameOf, shorten } from "../kit/graph.js";
 import { Picture } from "../kit/picture.js";
-import { LOOKS } from "./film.js";
+import { brief, LOOKS } from "./film.js";
 
 const ordinal = (n) => `${n.toLocaleString("en")}${{ one: "st", two: "nd", few: "rd" }[new Intl.PluralRules("en", { type: "ordinal" }).select(n)] ?? "th"}`;
 
@@ -35,8 +35,8 @@ export function rankingPicture(host, now, height, keys) {
     const { colour } = LOOKS[followed];
     line = Math.min(26, (height - top) / card.near.length);
     const y = (row) => top + (row + 0.5) * line;
-    pen.text(shorten(`by ${scene.label}`, Math.floor(width / 9.5)), 0, 10, { fill: "muted" });
-    pen.text(`by ${followed}`, width, 10, { fill: "muted", anchor: "end" });
+    pen.text(shorten(`by ${scene.label}`, Math.floor(width / 12)), width / 2 - 6, 10, { fill: "muted", anchor: "end" });
+    pen.text(`by ${followed}`, edge[1] - 4, 10, { fill: "muted" });
     pen.path({ stroke: colour, width: 1.8 }, (path) => card.near.forEach((member, row) => {
       if (!card.found.includes(member)) return;
       const to = y(card.found.indexOf(member));
@@ -54,7 +54,7 @@ export function rankingPicture(host, now, height, keys) {
     const names = (list) => list.map((member) => nameOf(graph, member)).join(", ");
     picture.describe(`Nearest to ${called(graph, node)} by ${scene.label}: ${names(card.near)}. By ${followed}: ${names(card.found)}.`);
   } });
-  picture.el.append(h("div.ex-note", {}, "● linked. In brackets: its place in the other list."));
+  picture.el.append(h("div.ex-note.ex-centred", {}, "● linked   ( ) place in the other list"));
   picture.onPointer({
     click(x, y) {
       const member = lists?.[Number(x > picture.width / 2)][Math.floor((y - top) / line)];
@@ -66,7 +66,7 @@ export function rankingPicture(host, now, height, keys) {
 }
 
 export function tripletPicture(host, now, height, keys) {
-  const sum = h("div.ex-note");
+  const sum = h("div.ex-note.ex-centred");
   const picture = new Picture(host, { name: "triplet", height, basis: 210, draw(pen, width, height) {
     const film = now();
     if (!film) return;
@@ -79,13 +79,12 @@ export function tripletPicture(host, now, height, keys) {
     const { toJ, toK, hinge } = card;
     const [low, knee] = [Math.min(0, toJ, toK), toJ + margin];
     const span = 1.2 * (Math.max(knee, toK, 0) - low);
-    const format = (value) => (Math.abs(value) >= 1e4 ? value.toExponential(1).replace(/\.0|\+/g, "") : number(value));
     const box = axes(pen, width, height, {
-      x: { low, high: low + span, label: `learned distance from ${called(graph, node)}`, format },
-      y: { low: 0, high: Math.max(1.5 * (knee - low), span / 10), label: "hinge", format },
+      x: { low, high: low + span, label: `learned distance from ${called(graph, node)}`, format: brief },
+      y: { low: 0, high: Math.max(1.5 * (knee - low), span / 10), label: "hinge", format: brief },
     });
     const [j, k, bend] = [toJ, toK, knee].map(box.x);
-    pen.rect(j, box.top, Math.max(bend - j, 1), box.bottom - box.top, { fill: "orange", opacity: 0.18 });
+    pen.rect(j, box.top, Math.max(bend - j, 1), box.bottom - box.top, { fill: "orange", opacity: 0.13 });
     if (bend - j > 14) pen.text("margin", (j + bend) / 2, box.top + 68, { anchor: "middle", fill: "muted", turn: bend - j < 46 });
     pen.path({ stroke: "muted", width: 2 }, (path) => {
       path.moveTo(box.left, box.y(knee - low));

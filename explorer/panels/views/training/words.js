@@ -8,23 +8,27 @@ const DEAD = "Here λ changes no ranking. PEGASOS builds M as a sum of gradients
 
 const isDead = ({ margin, solver }) => solver === "pegasos" && margin <= 1e-9;
 
-/** How the run is going, or how it came out. */
-export function news(film, { paused, stopped }) {
+/** How the run is going, or how it came out. `scored` says whether any scores are on show. */
+export function news(film, { paused, stopped }, scored) {
   const { recipe, methods, scene } = film;
   const step = film.steps[film.at];
-  const name = scene.nHeldOut ? "held_out_footrule" : "footrule";
-  const start = film.scores(methods[0], 0)[name];
-  const scores = methods.map((method) => `${fixed(film.scores(method)[name])} for ${method}`).join(" and ");
-  const where = scene.nHeldOut ? `On the ${count(scene.nHeldOut, "held-out node")}, footrule` : "Footrule";
   const lam = `λ = ${number(recipe.lam, 2)}`;
-  if (!step) return `Before training, distance is plain Euclidean. ${where} is ${fixed(start)}: 0 would match ${scene.label}, and 0.33 is chance.`;
-  if (!film.ended) {
-    const state = film.done ? "Step" : stopped ? "Stopped at step" : paused ? "Paused at step" : "Step";
-    return `${state} ${step.toLocaleString("en")}, at ${lam}. ${where} is ${scores}.`;
-  }
-  const worse = methods.filter((method) => film.scores(method)[name] > start);
-  const verdict = worse.length ? ` ${worse.join(" and ")} did worse than no learning.` : "";
-  return `At ${lam}, ${where[0].toLowerCase()}${where.slice(1)} went from ${fixed(start)} to ${scores}.${verdict}`;
+  const state = film.done || !(stopped || paused) ? "Step" : stopped ? "Stopped at step" : "Paused at step";
+  const moment = step ? `${state} ${step.toLocaleString("en")}, at ${lam}.` : "Before training, M is the identity.";
+  if (!scored) return film.ended ? `After ${count(step, "step")} at ${lam}.` : moment;
+
+  const score = (method, name, at) => film.scores(method, at)[scene.nHeldOut ? `held_out_${name}` : name];
+  const name = methods.includes("CTML") ? "footrule" : "link_auc";
+  const words = `${scene.nHeldOut ? "held-out " : ""}${name === "footrule" ? name : "link AUC"}`;
+  const start = fixed(score(methods[0], name, 0));
+  const scores = methods.map((method) => `${fixed(score(method, name))} for ${method}`).join(" and ");
+  if (!film.ended) return `${moment} The ${words} is ${step ? scores : start}.`;
+  const losses = methods.map((method) => {
+    const gain = (each) => score(method, each) - (score(method, each, 0) ?? NaN);
+    const failings = [gain("footrule") > 0.005 && "footrule", gain("link_auc") < -0.005 && "link AUC"].filter(Boolean);
+    return failings.length ? ` ${method} made ${failings.join(" and ")} worse.` : "";
+  });
+  return `At ${lam}, ${words} went from ${start} to ${scores}.${losses.join("")}`;
 }
 
 /** How to read the lower pictures, or what to try next. */
