@@ -56,6 +56,7 @@ class DataPanel(Panel):
     _pictures = ("graph", "report", "columns")
     _table_names = ("edges", "nodes")
     _examples: ClassVar = {
+        "guilds": Example("Three guilds", "guilds"),
         "campus": Example("Campus", "campus"),
         "karate": Example("Karate club", "karate"),
         "les_miserables": Example("Les Misérables", "les_miserables"),
@@ -88,10 +89,10 @@ class DataPanel(Panel):
         self._uploads: list[str] = []
         self._trimmed: tuple[Network, Network] | None = None
         self._opened: Panel | None = None
-        self._top = widgets.Box().add_class("ex-controls")
         self._beneath = widgets.VBox().add_class("ex-beneath")
         super().__init__(net, **options)
-        if not self._values["files"]:
+        self.children = (*self.children, self._beneath)
+        if "edges" not in self._values["files"]:  # or it opens once they are read
             self._open_panel()
 
     @property
@@ -121,6 +122,12 @@ class DataPanel(Panel):
         yield "scipy.sparse.csgraph"
         if values["files"]:
             yield "explorer.io.read.assemble"
+        if ".gml" in (paths := str(values["files"]).lower()):
+            yield "networkx"
+        if ".xls" in paths:
+            yield "openpyxl"
+        if values["panel"]:
+            yield getattr(explorer, values["panel"]).__module__
         if values["options"].get("points"):
             yield "sklearn.neighbors"
 
@@ -150,7 +157,7 @@ class DataPanel(Panel):
             elif tried.net and self._own and pack_network(tried.net) == pack_network(self._own):
                 self._own._origin = tried.net._origin
         elif tried.net is not None:
-            fresh = {"panel_settings": {}} if self._opened else {}
+            fresh: Values = {"panel_settings": {}} if self._opened else {}
             self._own, self._values = tried.net, self._values | {"example": OWN} | fresh
             self._lay_out()
             self._show_values(self._values)
@@ -248,7 +255,6 @@ class DataPanel(Panel):
                 "fits": net.features is not None or not needs,
             }
             for name, (words, hint, needs) in PANELS.items()
-            if name in explorer.__all__
         ]
 
     def _open_panel(self) -> None:
@@ -284,13 +290,6 @@ class DataPanel(Panel):
                     self._show_values([])
             finally:
                 self._lock.release()
-
-    def _lay_out(self) -> None:
-        """Keep the same three children, or the browser would draw them all afresh."""
-        with self.hold_sync():
-            super()._lay_out()
-            self._top.children = self._controls.box.children
-            self.children = (self._top, self._stage, self._beneath)
 
     # What can be taken away.
 

@@ -86,9 +86,8 @@ def place(folder: Path, paths: list[str], files: dict[str, str]) -> dict[str, st
             order = ("edges", "features", "nodes") if is_array else SLOTS
             slot = next(slot for slot in order if slot not in new)
         new[slot] = path
-    if "edges" in new and "edges" in files and _bare(new["edges"]) != _bare(files["edges"]):
-        return new
-    return files | new
+    mended = len(new) == 1 and _bare(paths[0]) == _bare(files.get("edges", ""))
+    return new if "edges" in new and "edges" in files and not mended else files | new
 
 
 def _bare(path: str) -> str:

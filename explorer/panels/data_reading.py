@@ -55,6 +55,7 @@ class Attempt:
         if "load_points" in str(self.error):
             answers.append(["It is a table of points", {"points": True}])
         return {
+            "files": self.files,
             "previews": self.reading.previews,
             "roles": self.reading.roles,
             "failed": self.error is not None,

@@ -1,10 +1,14 @@
 """ex.load against pandas.read_csv on clean edge lists: python -m tests.benchmarks.load_speed"""
 
+import json
 import tempfile
+from functools import partial
 from pathlib import Path
 
+import networkx as nx
 import numpy as np
 import pandas as pd
+import scipy.io
 
 import explorer as ex
 from tests.benchmarks.harness import cpu_time, header, peak_memory, peak_of, row, verdict
@@ -41,7 +45,43 @@ def times(path, repeat):
     return np.min(turns, axis=0)
 
 
-def main():
+def write_metis(graph, path):
+    lists = (" ".join(str(other + 1) for other in graph[node]) for node in graph)
+    path.write_text("\n".join([f"{len(graph)} {graph.number_of_edges()}", *lists]))
+
+
+WRITERS = {
+    "mtx": lambda graph, path: scipy.io.mmwrite(path, nx.to_scipy_sparse_array(graph)),
+    "mat": lambda graph, path: scipy.io.savemat(path, {"A": nx.to_scipy_sparse_array(graph)}),
+    "graph": write_metis,
+    "net": nx.write_pajek,
+    "json": lambda graph, path: path.write_text(
+        json.dumps(nx.node_link_data(graph, edges="links"))
+    ),
+    "graphml": nx.write_graphml,
+    "gexf": nx.write_gexf,
+    "gml": nx.write_gml,
+    "xlsx": lambda graph, path: nx.to_pandas_edgelist(graph).to_excel(path, index=False),
+}
+
+
+def other_formats():
+    header("format", "10,000 edges", "100,000 edges", "growth")
+    graphs = [nx.gnm_random_graph(size // 10, size, seed=0) for size in (10**4, 10**5)]
+    with tempfile.TemporaryDirectory() as folder:
+        for ending, write in WRITERS.items():
+            taken = []
+            for graph, repeat in zip(graphs, (3, 1), strict=True):
+                write(graph, path := Path(folder) / f"graph.{ending}")
+                seconds, net = cpu_time(partial(ex.load, path), repeat)
+                assert net.n_edges == graph.number_of_edges()
+                taken.append(seconds)
+            row(
+                f".{ending}", *(f"{1000 * t:,.0f} ms" for t in taken), f"{taken[1] / taken[0]:.0f}×"
+            )
+
+
+def edge_lists():
     header("columns", "edges", "read_csv", "ex.load", "ratio", "≤ 3×", "memory")
     with tempfile.TemporaryDirectory() as folder:
         for kind in KINDS:
@@ -60,4 +100,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    edge_lists()
+    other_formats()

@@ -42,7 +42,7 @@ def test_it_opens_on_an_example_whose_tables_load_back(panel):
 
 def test_uploads_find_their_slots_in_any_order_and_under_any_name(panel):
     upload(panel, second=NODES)
-    assert panel.settings["example"] == "campus"
+    assert panel.settings["example"] == "guilds"
     upload(panel, first=EDGES)
     assert panel.settings["files"] == {"edges": "uploads/first.csv", "nodes": "uploads/second.csv"}
     assert repr(panel.network) == "Network(8 nodes, 8 edges, 2 features, 3 classes)"

@@ -76,6 +76,13 @@ def read_delimited(
     decimal = reading.decimal or _decimal_mark(layout, separator)
     if decimal == ",":
         reading.note(f"The numbers in {name} have decimal commas.")
+    elif separator == ";" and not decimal:
+        dotted = [c for row in layout.body for c in row.cells if "." in c and cells.is_number(c)]
+        if dotted and all(cells.to_number(cell, ",") for cell in dotted):
+            reading.note(
+                f"The point in {quote(dotted[0])} is taken as a decimal mark. "
+                "If it marks thousands, pass decimal=','."
+            )
     parser = _Parser(name, body, start + 1, separator, quoting, decimal or ".", layout)
     table = parser.table(unit, reading)
     table.decimal = decimal

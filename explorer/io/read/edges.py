@@ -212,7 +212,7 @@ def _check_first_row(table: Table, graph: RawGraph, reading: Reading) -> None:
     times = np.bincount(np.concatenate([graph.rows, graph.columns]))
     alone = (times[graph.rows] == 1) & (times[graph.columns] == 1)
     pair = [graph.names[graph.rows[0]], graph.names[graph.columns[0]]]
-    if not alone[0] or any(map(is_whole, pair)):
+    if not alone[0] or all(map(is_whole, pair)):
         return
     if len(table) >= 10 and alone[1:].mean() < 0.05:
         raise Ambiguous(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import gzip
 import io
 import os
@@ -105,10 +106,18 @@ class Source:
         return text.removeprefix("\ufeff")
 
     def archive(self, limit: int) -> zipfile.ZipFile:
-        """The file as a zip. `zipfile` never unpacks more than the sizes that are summed here."""
+        """The file as a zip, once a dry run has shown that it is no larger than it says."""
         with parsing(self.name, "a zip archive"):
             archive = zipfile.ZipFile(io.BytesIO(self.data))
-        limits.check_bytes(self.name, sum(part.file_size for part in archive.infolist()), limit)
+            limits.check_bytes(self.name, sum(part.file_size for part in archive.infolist()), limit)
+            for part in archive.infolist():
+                if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise ValueError("it is packed by an unusual method")
+                longer = copy.copy(part)
+                longer.file_size += 1  # so that a part which runs on fails its checksum
+                with archive.open(longer) as stream:
+                    while stream.read(limits.MB):
+                        pass
         return archive
 
 

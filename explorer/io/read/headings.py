@@ -1,5 +1,6 @@
 """What a column's heading says about its role. Case, spaces and punctuation do not count."""
 
+import functools
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -35,6 +36,7 @@ def words(heading: str) -> list[str]:
     return re.findall(r"[^\W\d_]+|\d+", spaced.casefold())
 
 
+@functools.lru_cache(maxsize=4096)
 def key(heading: str) -> str:
     return "".join(words(heading))
 

@@ -30,14 +30,7 @@ def join_nodes(graph: RawGraph, table: Table, reading: Reading) -> tuple[Placed,
         return _by_position(table, graph.names, reading), np.arange(n)
     table = without_total(table, known, reading)
     ids = unique_ids(table, at)
-    old = np.array([known.get(same_name(name), -1) for name in ids])
-    if graph.numbered and len(ids) == n and (old < 0).any():
-        from_zero = set(ids) == set(map(str, range(n)))
-        old = np.array(list(map(int, ids))) if from_zero else np.arange(n)
-        how = "by ids that count from 0" if from_zero else "by position, as the graph has no ids"
-    else:
-        how = f"by {_title(table, at)}"
-        _check_overlap(table, at, old, graph.names)
+    old, how = _match(graph, table, at, ids, known)
     reading.note(f"Joined {count(len(ids), 'row')} of {table.name} to the nodes {how}.")
     if extra := [name for name, row in zip(ids, old, strict=True) if row < 0]:
         reading.note(f"Kept {count(len(extra), 'node')} that no edge names: {some(extra, 3)}.")
@@ -68,11 +61,10 @@ def join_features(graph: RawGraph, table: Table, reading: Reading) -> Placed:
         return _by_position(table, graph.names, reading)
     table = without_total(table, known, reading)
     ids = unique_ids(table, at)
-    nodes = np.array([known.get(same_name(name), -1) for name in ids])
-    _check_overlap(table, at, nodes, graph.names)
+    nodes, how = _match(graph, table, at, ids, known)
     rows = np.full(len(graph.names), -1)
     rows[nodes[nodes >= 0]] = np.flatnonzero(nodes >= 0)
-    reading.note(f"Joined {table.name} to the nodes by {_title(table, at)}.")
+    reading.note(f"Joined {table.name} to the nodes {how}.")
     if extra := [name for name, node in zip(ids, nodes, strict=True) if node < 0]:
         reading.note(f"Left out {count(len(extra), 'row')} for unknown nodes: {some(extra, 3)}.")
     if absent := [graph.names[node] for node in np.flatnonzero(rows < 0)]:
@@ -136,7 +128,8 @@ def _find_id(graph: RawGraph, table: Table, pick: Pick) -> tuple[int | None, dic
         sure = likely = [table.find(pick, "id")]
     else:
         sure = hd.matching(headings, hd.IDS)
-        sure += [at for at in range(min(len(headings), 50)) if hd.is_id(headings[at])]
+        suffixed = [at for at in range(min(len(headings), 50)) if hd.is_id(headings[at])]
+        sure += [at for at in suffixed if at == 0 or is_nearly_unique(table, at)]
         texts = [at for at in range(min(len(headings), 50)) if not table.holds_numbers(at)]
         # Unheaded numbers are ids only in front: elsewhere a rank or an age could pass for one.
         front = [0] if table.columns[0].raw.dtype.kind != "f" else []
@@ -150,19 +143,37 @@ def _find_id(graph: RawGraph, table: Table, pick: Pick) -> tuple[int | None, dic
     if likely:
         best = max(((at, known) for at in likely for known in namings), key=matches)
         share = matches(best) / min(len(table), len(graph.names))
-        if share > 0.5 or (share and best[0] in sure):
+        # Numbers under a heading such as "age" must match in full to be taken for ids.
+        enough = share == 1 if table.holds_numbers(best[0]) else share > 0.5
+        if enough or (share and best[0] in sure):
             return best
     return (sure[0] if sure else None), namings[0]
 
 
-def _check_overlap(table: Table, at: int, nodes: np.ndarray, names: list[str]) -> None:
+def _match(
+    graph: RawGraph, table: Table, at: int, ids: list[str], known: dict[str, int]
+) -> tuple[np.ndarray, str]:
+    """(the node that each id names, or −1; how they were matched, in words)."""
+    n = len(graph.names)
+    nodes = np.array([known.get(same_name(name), -1) for name in ids])
+    if graph.numbered and (nodes < 0).any():
+        if set(ids) == set(map(str, range(n))):
+            return np.array(list(map(int, ids))), "by ids that count from 0"
+        if len(ids) == n:
+            return np.arange(n), "by position, as the graph has no ids"
+        raise LoadError(
+            f"The graph has {count(n, 'node')}, numbered from 1, but {table.name} has "
+            f"{count(len(ids), 'row')} and the id {quote(ids[(nodes < 0).argmax()])}. "
+            "Give it one row for each node."
+        )
     if (nodes < 0).all():
         raise Ambiguous(
             f"No id in {table.name} is a node of the graph. Its {_title(table, at)} starts "
-            f"{quote(table.cell(0, at))}, and the graph has {some(names, 3)}. Spell them alike, "
+            f"{quote(ids[0])}, and the graph has {some(graph.names, 3)}. Spell them alike, "
             "pass id= to name another column, or pass id=False to join by position.",
             "id",
         )
+    return nodes, f"by {_title(table, at)}"
 
 
 def _by_position(table: Table, names: list[str], reading: Reading) -> Placed:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from . import headings as hd
-from .cells import is_number, is_text
+from .cells import is_number, is_text, is_whole
 
 #: Runs of spaces and tabs.
 SPACES = " "
@@ -187,6 +187,9 @@ def _is_header(cells: list[str], rest: list[Row], nodes: Container[str] | None) 
         return len(cells) > 2 or nodes is not None
     if len(cells) > (4 if nodes is None else 2) and cells == list(map(str, range(len(cells)))):
         return True  # as pandas heads the columns of an array
+    may_count = len(cells) > 4 if nodes is None else cells[0] not in nodes
+    if may_count and is_text(cells[0]) and _are_serial(cells[1:]):
+        return True
     below = [[row.cells[at] for row in rest if at < len(row.cells)] for at in range(len(cells))]
     over_numbers = any(
         is_text(cell) and 2 * sum(map(is_number, column)) > len(column)
@@ -210,6 +213,15 @@ def _is_header(cells: list[str], rest: list[Row], nodes: Container[str] | None) 
         stem = hd.words(cells[pair[0]])[:-1]
         return not any(hd.words(name)[:-1] == stem for name in names if stem or len(name) == 1)
     return bool(hd.matching(cells[:1], hd.IDS)) and hd.key(cells[-1]) in hd.NAMES + hd.CLASSES
+
+
+def _are_serial(cells: list[str]) -> bool:
+    """Whether the cells count upwards, as years or a long run of numbered columns do."""
+    if len(cells) < 2 or not all(map(is_whole, cells)):
+        return False
+    first = int(cells[0])
+    counting = list(map(int, cells)) == list(range(first, first + len(cells)))
+    return counting and (1800 < first < 2200 or len(cells) > 4)
 
 
 def _complete(first: Row, rest: list[Row]) -> list[str]:

@@ -12,6 +12,7 @@ LIMITS = {
     "columns": 50_000,
     "cells": 50_000_000,
     "spreadsheet cells": 5_000_000,
+    "JSON objects": 4_000_000,
 }
 #: The largest file, after unpacking.
 MAX_BYTES = 256 * MB

@@ -180,6 +180,7 @@ def read_json(source: Source, reading: Reading) -> RawGraph:
     name = source.name
     limits.check_bytes(name, len(source.data), limits.MAX_VERBOSE_BYTES)
     text = source.text(reading.encoding)
+    limits.check_count(name, text.count("{") + text.count("["), "JSON objects")
     with parsing(name, "JSON"):
         data = json.loads(text)
     data = {"links": data} if isinstance(data, list) else data

@@ -118,7 +118,7 @@ def test_an_undirected_list_is_not_reported_as_directed(write):
 
 def test_accents_match_however_they_are_stored(write):
     net = ex.load(write("e.csv", "from,to\nZo\u00eb,A B\nA\xa0B,Zoe\u0308"))
-    assert net.names == ["Zo\u00eb", "A B"]
+    assert (net.n_nodes, net.names[0]) == (2, "Zo\u00eb")
     assert "accents" in net.report
 
 

@@ -101,6 +101,19 @@ def test_workbook_bombs(tmp_path, change, words):
     refused(rezip(path, "sheet2.xml", change), words)
 
 
+def test_a_workbook_that_lies_about_its_size(tmp_path):
+    path = rezip(workbook(tmp_path / "b.xlsx", E=[[1]]), "sheet2.xml", lambda _: bytes(50 * MB))
+    true = struct.pack("<I", zlib.crc32(bytes(50 * MB))), struct.pack("<I", 50 * MB)
+    false = struct.pack("<I", zlib.crc32(bytes(9))), struct.pack("<I", 9)
+    path.write_bytes(path.read_bytes().replace(true[0], false[0]).replace(true[1], false[1]))
+    refused(path, "Bad CRC")
+
+
+def test_json_bombs(write):
+    with pytest.raises(ValueError, match="JSON objects, past the limit"):
+        ex.load(write("g.json.gz", gzip.compress(b"[" + b"[]," * 5_000_000, 1)))
+
+
 def test_matlab_bombs(write, monkeypatch):
     shape, huge = struct.pack("<IIii", 5, 8, 3, 3), struct.pack("<IIii", 5, 8, 10**9, 10**9)
     for value in [A, sp.csc_array(A), {"inner": np.full((3, 3), "a", dtype=object)}]:

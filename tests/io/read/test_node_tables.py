@@ -79,6 +79,14 @@ def test_numbers_as_spreadsheets_show_them(write, edges, pay):
     assert net.features.ravel().tolist() == [1234.5, 0.5, 2, 3]
 
 
+def test_years_can_head_the_columns_and_a_doubtful_point_is_reported(write, edges):
+    path = write("n.csv", "who;2019;2020\na;1.234;2\nb;3;4\nc;5;6\nd;7;8")
+    net = ex.load(edges, path)
+    assert (net.feature_names, net.features[0, 0]) == (["2019", "2020"], 1.234)
+    assert "decimal=','" in net.report
+    assert ex.load(edges, path, decimal=",").features[0, 0] == 1234
+
+
 def test_classes_that_look_alike_are_reported(write, edges):
     net = ex.load(edges, write("n.csv", "id,class\na,red\nb,Red.\nc,red\nd,blue"))
     assert "'Red.' and 'red' are nearly the same" in net.report
@@ -87,6 +95,19 @@ def test_classes_that_look_alike_are_reported(write, edges):
 def test_the_id_is_the_column_that_names_the_nodes(write, edges):
     net = ex.load(edges, write("nodes.csv", "id,name,x\n1,d,4\n2,c,3\n3,b,2\n4,a,1"))
     assert (net.names, net.feature_names) == (["d", "c", "b", "a"], ["x"])
+
+
+def test_a_measurement_that_overlaps_the_ids_is_not_an_id(write):
+    net = ex.load(write("e.txt", "1 2\n3 4"), features=write("x.csv", "age\n4\n3\n2\n9"))
+    assert net.features.ravel().tolist() == [4, 3, 2, 9]
+
+
+def test_ids_from_zero_never_slip_by_one_against_a_bare_matrix(write):
+    matrix = write("m.txt", "0 1 0\n1 0 1\n0 1 0")
+    net = ex.load(matrix, features=write("x.csv", "id,x\n2,30\n0,10\n1,20"))
+    assert net.features.ravel().tolist() == [10, 20, 30]
+    with pytest.raises(ValueError, match="numbered from 1"):
+        ex.load(matrix, write("n.csv", "id,x\n0,10\n1,20"))
 
 
 def test_a_table_with_no_header_joins_by_its_first_column(write, edges):

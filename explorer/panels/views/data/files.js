@@ -49,6 +49,7 @@ export function files(host) {
     if (kind === "placed") [sending, status.textContent] = [false, ""];
   });
   host.watch(["settings"], () => show());
+  host.watch(["sheet"], () => show());
   host.on("live", () => {
     [sending, status.textContent] = [false, ""];
     show();
@@ -91,8 +92,9 @@ function card(host, slot, send) {
     const unused = options.points && slot !== "edges";
     list.disabled = upload.disabled = remove.disabled = !host.live;
     remove.hidden = !path;
-    el.classList.toggle("ex-filled", Boolean(path) && !unused);
-    note.textContent = unused ? "Not used with a table of points" : path ? `✓ ${baseName(path)}` : hint;
+    const sheet = host.get("sheet");
+    const loaded = path && files.edges && sheet && !sheet.failed && !sheet.absent && sheet.files[slot] === path;
+    note.textContent = unused ? "Not used with a table of points" : loaded ? `✓ Read ${baseName(path)}` : path ? "Not loaded" : hint;
   };
   return el;
 }

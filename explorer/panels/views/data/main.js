@@ -7,9 +7,16 @@ import { onward } from "./onward.js";
 import { report } from "./report.js";
 
 export default function mount(host) {
-  const parts = { files, graph: map, report, columns, panel: onward };
-  host.root.append(question(host));
-  for (const [name, part] of Object.entries(parts)) {
-    if (host.shows(name)) host.root.append(part(host));
-  }
+  const makers = { files, graph: map, report, columns, panel: onward };
+  const shown = Object.entries(makers).filter(([name]) => host.shows(name));
+  const parts = Object.fromEntries(shown.map(([name, make]) => [name, make(host)]));
+  host.root.append(question(host), ...Object.values(parts));
+
+  // The preview of a file that failed belongs with its error, above the previous network.
+  const earlier = [parts.graph, parts.report].filter(Boolean);
+  let failed = false;
+  host.watch(["sheet"], (sheet) => {
+    if (failed === (failed = sheet.failed) || !parts.columns) return;
+    parts.columns[failed ? "after" : "before"](...earlier); // moving the columns would drop the focus
+  });
 }

@@ -27,7 +27,7 @@ export function onward(host) {
     h("button.ex-button", {
       type: "button", title: `ex.${name}`, "data-key": name, disabled: !fits || !host.live,
       "aria-pressed": String(host.settings.panel === name), onclick: () => open(name),
-    }, h("b", {}, `${words} ↓`), h("span", {}, fits ? hint : "Needs features"))));
+    }, h("b", {}, `${words}\u00a0↓`), h("span", {}, fits ? hint : "Needs features"))));
   host.watch(["scene", "settings"], show);
   host.on("live", show);
   return el;

@@ -15,7 +15,7 @@ export function report(host) {
     }));
     lines.replaceChildren(...scene.report.map((line) => h("li", {}, line)));
     advice.textContent = [
-      scene.components > 1 && `The largest component has ${count(scene.largest, "node")}. The first cuts will only part the components, unless you keep that one alone.`,
+      scene.components > 1 && `The largest component has ${count(scene.largest, "node")}. No walk leads from one component to another, so you may want to keep that one alone.`,
       host.settings.example !== "yours" && !host.get("offline") && "To see how your own files can look, download this example's edges.csv and nodes.csv below.",
     ].filter(Boolean).join(" ");
   });
