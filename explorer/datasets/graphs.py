@@ -12,6 +12,8 @@ from ._example import example
 
 #: The nodes in each cross-section of the bottle, from its base to its cap.
 _BOTTLE = (4, 5, 5, 4, 2, 4, 5, 6, 6, 5, 4, 3, 2, 1, 2, 3, 4, 3)
+#: How far each cross-section is drawn from the axis.
+_OUTLINE = (2.3, 2.5, 2.4, 2, 1.3, 2, 2.4, 2.5, 2.5, 2.4, 2, 1.3, 0.6, 0, 0.5, 0.9, 1.05, 1)
 _MAX_EDGES = 20_000_000
 
 
@@ -48,8 +50,10 @@ def bottle() -> Network:
     """
     section = np.repeat(np.arange(len(_BOTTLE)), _BOTTLE)
     across = np.concatenate([np.arange(size) - (size - 1) / 2 for size in _BOTTLE])
-    positions = np.column_stack([0.87 * section, across])
-    gaps = np.linalg.norm(positions[:, None] - positions, axis=2)
+    mesh = np.column_stack([0.87 * section, across])
+    gaps = np.linalg.norm(mesh[:, None] - mesh, axis=2)
+    drawn = [np.linspace(-half, half, size) for half, size in zip(_OUTLINE, _BOTTLE, strict=True)]
+    positions = np.column_stack([mesh[:, 0], np.concatenate(drawn)])
     labels = np.array(["base", "body", "cap"])[np.digitize(section, [5, 14])]
     return Network((gaps > 0) & (gaps < 1.4), labels=labels, positions=positions)
 

@@ -40,6 +40,16 @@ def growth():
     print(f"\nMemory is linear (bytes for each edge rise by under 25% at 10⁶): {verdict(linear)}")
 
 
+def without_geometry():
+    """Where every node has far-flung neighbours, no start is near the end, and shifts grow fast."""
+    header("two planted blocks, degree 16, mixing 0.2", "time", "ARI")
+    for n in 2500, 5000, 10_000, 20_000:
+        net = data.planted([n // 2] * 2, 16, 0.2, 0)
+        time, labels = cpu_time(lambda net=net: prc(net), 2 if n == 2500 else 1)
+        row(f"{n:,} nodes", f"{time:.2f} s", f"{adjusted_rand_score(net.labels, labels):.3f}")
+
+
 if __name__ == "__main__":
     against_spectral()
     growth()
+    without_geometry()

@@ -9,7 +9,7 @@ from tests.benchmarks import thin_data as data
 from tests.benchmarks.harness import cpu_time, header, row, verdict
 
 #: Seconds in Table 1 of Heisterkamp & Johnson (2013), on their own, older computer.
-PAPER_SECONDS = {1000: 1.2, 2500: 9.8, 15_000: 710}
+PAPER_SECONDS = {1000: 1.2, 2500: 9.8}
 
 
 def prc(net):
@@ -40,9 +40,7 @@ def against_the_paper():
     for n, seconds in PAPER_SECONDS.items():
         net, cells = ex.datasets.even_odd(n), []
         for init in "random", "auto":
-            time, run = cpu_time(
-                lambda net=net, init=init: ex.tilo(net, init), 3 if n < 5000 else 1
-            )
+            time, run = cpu_time(lambda net=net, init=init: ex.tilo(net, init), 3)
             cells += [f"{time:.2f} s", f"{run.n_shifts:,}"]
         row(f"{n:,}", f"{seconds} s", *cells)
 

@@ -6,7 +6,6 @@ import pytest
 
 import explorer as ex
 from explorer import datasets
-from explorer.core.thin import profile
 
 
 @pytest.mark.parametrize(
@@ -34,10 +33,8 @@ def test_linked_nodes_are_drawn_near_each_other(name):
 
 
 def test_the_bottle_has_two_necks():
-    net = datasets.bottle()
-    base_to_cap = np.lexsort(net.positions.T[::-1])
-    valleys = profile.valleys(ex.tilo(net, base_to_cap).widths)
-    assert sum(valley.pinch_ratio <= 0.5 for valley in valleys) == 2
+    model = ex.PinchRatioClustering(None, affinity="precomputed").fit(datasets.bottle())
+    assert max(model.pinch_ratios_[:2]) <= 0.5 < 0.8 < min(model.pinch_ratios_[2:])
 
 
 def test_karate_is_unweighted_unless_asked():

@@ -139,7 +139,7 @@ def peel(
         head += 1
         inside[v] = False
         for e in range(indptr[v], indptr[v + 1]):
-            u = np.int64(indices[e])
+            u = indices[e]
             if inside[u]:
                 if slope[u] < 0 <= slope[u] + 2 * weights[e]:
                     queue[tail] = u

@@ -5,6 +5,8 @@ last entry of 0, for the level after every node. Slopes are kept by position, fo
 time, and only over the stretch of positions that has been asked for since the last far jump.
 A tournament tree holds the height of each peak that may still have a shift. In a sweep it holds 0
 for them all, so the leftmost is taken, and the slopes seldom have to jump.
+
+Hot loops count in uint64, which spares each look-up the test for a negative index.
 """
 
 import numpy as np
@@ -173,7 +175,7 @@ def advance(
                 if len(gains):
                     gains[k] = gain
                 elif gain > best:
-                    best, source, target = gain, np.int64(k), to
+                    best, source, target = gain, np.int64(k), to  # type: ignore[assignment]
                     floor = max(base + best, 0)
             if spread:
                 _spread(indptr, indices, weights, order[to], link, 0)
@@ -217,10 +219,10 @@ def _move(
             place[order[i]] = i
     else:
         for k in range(source, target, -1):
-            i, j = np.uint64(k), np.uint64(k - 1)
+            m, j = np.uint64(k), np.uint64(k - 1)
             pull += link[order[j]]
-            order[i], slope[i], width[j] = order[j], slope[j], pull + (width[k - 2] if j else 0)
-            place[order[i]] = i
+            order[m], slope[m], width[j] = order[j], slope[j], pull + (width[k - 2] if j else 0)
+            place[order[m]] = m
     order[target], slope[target], place[node] = node, own, target
     _spread(indptr, indices, weights, node, link, 0)
     return work + high - low

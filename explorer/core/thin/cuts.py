@@ -12,7 +12,7 @@ from .weights import IntGraph
 CRITERIA = ("auto", "pinch_ratio", "normalized_cut")
 #: A side of this many nodes or fewer, or made of components this small, is only strays.
 STRAY_SIZE = 2
-#: How much a valley's volume counts beside its depth. Anything from 0.3 to 0.5 does as well.
+#: How much a valley's volume counts beside its depth. Any power from 0.3 to 0.5 scores alike.
 _VOLUME_POWER = 0.4
 #: A padded ratio under this is a clear pinch, which "auto" takes without trying a second start.
 _CLEAR = 0.5
@@ -74,14 +74,14 @@ def best_cut(block: Block, criterion: str, margin: float) -> Cut | None:
     heights = columns if real.all() else valley_columns(widths * real[:-1], first, last)
     padded = _padded_ratios(heights, margin)
     if criterion == "auto":
-        volume = _sides(block.degrees, level)
+        volume = _sides(block.degrees * real, level)
         strays = _sides(real, level).min(axis=0) <= STRAY_SIZE
         rank = np.log(padded) * (volume.prod(axis=0) / (volume.sum(axis=0) + 1)) ** _VOLUME_POWER
         best = np.lexsort((-smaller, rank, strays))[0]
         # Blocks differ in size and in how well they are ordered, so between them the ratio is
         # weighed against how much the cut adds to the normalised cut of the whole clustering.
         sides = volume[:, best] + margin
-        outer = volume[:, best] - inner[:, best]
+        outer = _sides((block.degrees - block.inner) * real, level[best])
         rise = ((width[best] + margin + outer) / sides).sum() - outer.sum() / sides.sum()
         score = np.sqrt(padded[best] * rise) + 2 * strays[best]  # the root is under 2
     else:

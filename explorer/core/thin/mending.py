@@ -15,21 +15,32 @@ from .weights import IntGraph, int_graph
 
 #: Clusters that on average lose a smaller share of their edges than this need no vote.
 _CLEAR = 0.05
-#: A vote handles (edge ends + nodes) × clusters numbers a round, and is skipped above this.
-_MAX_VOTE = 50_000_000
+#: A round of voting handles (edge ends + nodes) × clusters numbers. Past these, there is no vote.
+_MAX_VOTE, _MAX_VOTE_CLUSTERS = 50_000_000, 50
 _ROUNDS = 40
 _SWEEPS = 30
 
 
 def mended(graph: Any, labels: np.ndarray) -> np.ndarray:
-    """Labels with a lower normalised cut and the same clusters, or `labels` if there are none."""
-    g, k = int_graph(graph), labels.max() + 1
-    if k == 1:
-        return labels
+    """Labels for the same clusters with a lower normalised cut, if any are found."""
+    g = int_graph(graph)
+    # Only a component that a cut went through can be torn. The others stay out of it, or a stray
+    # could hold a cluster open while all its real members left.
+    part = g.components()
+    is_cut = np.bincount(part, g.row_sums(g.at_rows(labels) != labels[g.indices])) > 0
+    nodes, result = np.flatnonzero(is_cut[part]), labels.copy()
+    if len(nodes):
+        names, codes = np.unique(labels[nodes], return_inverse=True)
+        result[nodes] = names[_mend(g if is_cut.all() else g.subgraph(nodes), codes, len(names))]
+    return result
+
+
+def _mend(g: IntGraph, labels: np.ndarray, k: int) -> np.ndarray:
     degrees = g.degrees()
     before, crossing = _cut(g, degrees, labels, k)
     trials = [labels]
-    if before > _CLEAR * k and (len(g.indices) + g.n) * k <= _MAX_VOTE:
+    affordable = k <= _MAX_VOTE_CLUSTERS and (len(g.indices) + g.n) * k <= _MAX_VOTE
+    if before > _CLEAR * k and affordable:
         # In these units, a typical edge weighs 1 however the weights are spread.
         weights = g.weights.astype(float)
         A = g.matrix(weights * (weights.sum() / (weights @ weights)))
@@ -40,13 +51,13 @@ def mended(graph: Any, labels: np.ndarray) -> np.ndarray:
     # Where just as much weight is cut as before, only ties have moved, and the valleys stand.
     if scores[best][0] >= before or scores[best][1] == crossing:
         return labels
-    return _with_small_components_whole(g, labels, results[best])
+    return results[best]
 
 
 def _cut(g: IntGraph, degrees: np.ndarray, labels: np.ndarray, k: int) -> tuple[float, int]:
     """The normalised cut, and the weight between clusters."""
     leaving = g.row_sums(g.weights * (g.at_rows(labels) != labels[g.indices]))
-    shares = np.bincount(labels, leaving, k) / np.maximum(np.bincount(labels, degrees, k), 1)
+    shares = np.bincount(labels, leaving, k) / np.bincount(labels, degrees, k)
     return float(shares.sum()), int(leaving.sum())
 
 
@@ -73,7 +84,7 @@ def _vote(A: sp.csr_array, labels: np.ndarray, k: int, ballot: Ballot) -> np.nda
         earlier, shares = shares, (shares + odds / odds.sum(axis=1, keepdims=True)) / 2
         if np.abs(shares - earlier).max() < 0.01:
             break
-    return np.where(degrees > 0, shares.argmax(axis=1), labels)
+    return shares.argmax(axis=1)
 
 
 def _even_ballot(
@@ -81,7 +92,7 @@ def _even_ballot(
 ) -> np.ndarray:
     """How over-connected each node is to each cluster. It pulls towards equal sizes."""
     total = degrees.sum()
-    excess = A @ shares / np.maximum(degrees, 1e-300)[:, None] - degrees @ shares / total
+    excess = A @ shares / degrees[:, None] - degrees @ shares / total
     return 2 * excess / np.sqrt((degrees @ excess**2).sum() / total + 1e-12)
 
 
@@ -98,11 +109,3 @@ def _fitted_ballot(
     echo = pull * earlier * (A @ (shares * (1 - shares)))
     expected = np.outer(degrees, (rate_in - rate_out) * volume)
     return pull * (links - echo) - expected + np.log(shares.mean(axis=0) + 1e-9)
-
-
-def _with_small_components_whole(g: IntGraph, old: np.ndarray, new: np.ndarray) -> np.ndarray:
-    """Undo the moves in components that no cut went through: they cannot have been torn."""
-    part = g.components()
-    is_cut = np.bincount(part, g.row_sums(g.at_rows(old) != old[g.indices])) > 0
-    kept = np.where(is_cut[part], new, old)
-    return kept if np.bincount(kept, None, old.max() + 1).all() else old

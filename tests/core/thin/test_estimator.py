@@ -138,7 +138,7 @@ def test_repeated_points_stay_together():
     assert adjusted_rand_score(ex.PinchRatioClustering(3).fit_predict(X), X @ [1, 2]) == 1
     net = thin_data.blobs([40, 30], seed=0, gap=8)
     for affinity in "knn", "gaussian":
-        labels = ex.PinchRatioClustering(affinity=affinity).fit_predict(
+        labels = ex.PinchRatioClustering(affinity=affinity, n_neighbors=10).fit_predict(
             np.tile(net.features, (2, 1))
         )
         assert adjusted_rand_score(labels, np.tile(net.labels, 2)) == 1

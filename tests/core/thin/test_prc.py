@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 import scipy.cluster.hierarchy as scipy_trees
 from hypothesis import given
+from scipy.sparse.csgraph import connected_components
 from sklearn.metrics import adjusted_rand_score
 
 import explorer as ex
@@ -128,4 +129,10 @@ def test_mending_keeps_every_cluster_and_only_lowers_the_cut(case):
     after = mended(A, before)
     assert set(after) == set(before)
     if not np.array_equal(after, before):
-        assert oracles.normalized_cut(A, after) < oracles.normalized_cut(A, before)
+        part = connected_components(A)[1]
+        cut = [v for v in range(len(A)) if len(set(before[part == part[v]])) > 1]
+        assert set(np.flatnonzero(after != before)) <= set(cut)
+        inner = A[np.ix_(cut, cut)]
+        assert oracles.normalized_cut(inner, after[cut]) < oracles.normalized_cut(
+            inner, before[cut]
+        )
