@@ -1,6 +1,6 @@
 """Pictures of metric learning. A history maps each method to its columns, as in `history_`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -24,7 +24,7 @@ def draw_curves(
     score: str,
     *,
     ax: Axes,
-    earlier: Iterable[Histories] = (),
+    earlier: Sequence[Histories] = (),
     name: str = "",
     step: int | None = None,
 ) -> None:
@@ -41,6 +41,8 @@ def draw_curves(
         if held in columns:
             label = f"{method}, held out"
             ax.plot(columns["step"][1:], columns[held][1:], "--", label=label, mfc="white", **line)
+    if earlier:
+        ax.plot([], [], c=style.FAINT, lw=1, label="earlier runs")
     if score == "loss":
         ax.set_yscale("log")
     elif np.isfinite(start := columns.get(held, columns[score])[0]):
@@ -86,8 +88,10 @@ def draw_matrix(M: np.ndarray, names: Sequence[str], *, ax: Axes, title: str) ->
     size = np.abs(M).max() or 1.0
     image = ax.imshow(M, cmap=_SIGNED, vmin=-size, vmax=size)
     ax.figure.colorbar(image, ax=ax, shrink=0.7).ax.tick_params(labelsize=7)
+    for (row, column), value in np.ndenumerate(M) if len(M) <= 4 else ():
+        ax.text(column, row, f"{value:.2g}", ha="center", va="center", fontsize=9)
     ticks = range(0, len(M), 1 + len(M) // 16)
-    ax.set_xticks(ticks, [_short(names[at]) for at in ticks], rotation=90)
+    ax.set_xticks(ticks, [_short(names[at]) for at in ticks], rotation=90 * (len(M) > 2))
     ax.set_yticks(ticks, [_short(names[at]) for at in ticks])
     style.tidy(ax, title if title not in _COLOURS else f"{title}'s M")
 
@@ -99,7 +103,7 @@ def draw_weights(
     ax.barh(rows, 100 * shares, color=_COLOURS[method])
     if optimum is not None:
         ax.plot(100 * optimum, rows, "|", c=style.INK, ms=9, mew=2, label="true optimum")
-        ax.legend(fontsize=8, frameon=False, loc="lower right")
+        ax.legend(fontsize=8, frameon=False, loc="center right")
     ax.set_yticks(rows, map(_short, names))
     ax.invert_yaxis()
     style.tidy(ax, f"{method}'s feature weights", "share of the weight, %")
@@ -145,10 +149,14 @@ def draw_map(
         ]
         grid = LineCollection(lines, color=style.ORANGE, linewidth=0.5, alpha=0.5, zorder=0)
         ax.add_collection(grid, autolim=False)
+        for name, along in zip(net.feature_names, axes, strict=True):
+            tip = along / (np.linalg.norm(along) or 1.0)
+            arrow = {"arrowstyle": "<-", "color": style.ORANGE, "shrinkB": 0}
+            ax.annotate(_short(name), (0, 0), tip, arrowprops=arrow, fontsize=9, weight="bold")
 
 
 def draw_rankings(
-    lists: np.ndarray, names: Sequence[str], node: int, label: str, *, ax: Axes, method: str
+    lists: np.ndarray, names: Sequence[str], node: str, label: str, *, ax: Axes, method: str
 ) -> None:
     """`lists` has the nearest by the measure and by M, then each one's place in the other."""
     near, found = lists[0].tolist(), lists[1].tolist()
@@ -162,7 +170,7 @@ def draw_rankings(
     ax.set(xlim=(-1, 2), ylim=(len(near) - 0.5, -0.5))
     ax.set_xticks([-0.2, 1.2], [f"by {label}", f"by {method}"])
     ax.set_yticks(range(len(near)), map(str, range(1, len(near) + 1)))
-    title = f"Nearest to {_short(names[node])}"
+    title = f"Nearest to {_short(node)}"
     style.tidy(ax, title, "in brackets: the place in the other ranking", "place")
 
 

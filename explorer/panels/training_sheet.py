@@ -33,10 +33,9 @@ def draw(figure: Figure, result: Result, values: Values, shown: list[str]) -> No
             band.legend(
                 *band.axes[0].get_legend_handles_labels(),
                 loc="outside upper right",
-                ncols=5,
+                ncols=6,
                 fontsize=8,
                 frameon=False,
-                title=None,
             )
             band.suptitle(f"λ = {values['lam']:.2g}", x=0.01, ha="left", fontsize=10)
 
@@ -86,6 +85,7 @@ def _lower(result: Result, values: Values, picture: str) -> list[Drawing]:
 
     method = values["follow"] if values["follow"] in moments else run.methods[0]
     node, names = values["node"] // scene.stride, scene.net.display_names
+    called = [f"node {name}" if name == str(row) else name for row, name in enumerate(names)]
     if picture == "map":
         places: Any = moments[method].places
         extras = {"classes": scene.classes, "axes": scene.feature_axes(places), "node": node}
@@ -93,8 +93,10 @@ def _lower(result: Result, values: Values, picture: str) -> list[Drawing]:
     card = run.card(values["node"], method, metrics[method])
     if picture == "rankings":
         lists = card["lists"][0]
-        return [partial(pictures.draw_rankings, lists, names, node, scene.label, method=method)]
-    triplet = [names[row] for row in (node, *card["ends"][0])]
+        return [
+            partial(pictures.draw_rankings, lists, names, called[node], scene.label, method=method)
+        ]
+    triplet = [called[row] for row in (node, *card["ends"][0])]
     lengths = None if card["ends"][0, 0] == node else card["hinge"][0]
     return [partial(pictures.draw_triplet, triplet, lengths, values["margin"], method=method)]
 

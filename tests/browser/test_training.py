@@ -62,12 +62,15 @@ def test_a_tablet_chooses_a_node_by_touch_and_names_stay_text(browser, tmp_path)
     net = ex.Network.from_graph(nx.path_graph(names), features)
     tablet = {"viewport": {"width": 768, "height": 1024}, "has_touch": True}
     with Tab(browser, reduced_motion="reduce", **tablet) as tab:
-        _, shown = page_of(tab, tmp_path, net, pictures=["rankings", "triplet"], controls=[])
-        assert shown.locator(".ex-picture:visible").count() == 2
+        _, shown = page_of(tab, tmp_path, net, pictures=["map", "rankings", "triplet"], controls=[])
+        assert shown.locator(".ex-picture:visible").count() == 3
         assert shown.get_by_role("button").all_inner_texts() == ["Save"]
         says(picture(shown, "rankings"), "Nearest to <img src=x> by commute time: b, c, d")
         picture(shown, "rankings").tap(position={"x": 20, "y": 62})
         says(picture(shown, "triplet"), "From c,")
+        label = picture(shown, "map").get_by_text("f", exact=True).bounding_box()
+        tab.page.touchscreen.tap(label["x"] + label["width"] / 2, label["y"] + label["height"] / 2)
+        says(picture(shown, "triplet"), "From f,")
         assert shown.locator("img").count() == 0
         assert tab.page.evaluate("document.documentElement.scrollWidth") <= 768
 

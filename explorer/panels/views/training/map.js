@@ -42,6 +42,9 @@ function drawLabels(pen, graph, at, chosen, width) {
   }
 }
 
+const tipOf = ({ graph, scene }, node) =>
+  [nameOf(graph, node), graph.classes?.[graph.classOf[node]], scene.heldOut.includes(node) && "held out"].filter(Boolean).join("\n");
+
 export function mapPicture(host, now, height, keys) {
   const glide = new Glide();
   const key = h("span");
@@ -94,7 +97,7 @@ export function mapPicture(host, now, height, keys) {
     move(x, y) {
       const node = under(x, y);
       picture.surface.style.cursor = node === null ? "" : "pointer";
-      picture.tip(node === null ? "" : nameOf(now().graph, node), x, y);
+      picture.tip(node === null ? "" : tipOf(now(), node), x, y);
     },
     leave: () => picture.tip(""),
     click: (x, y) => under(x, y) !== null && now().choose(under(x, y)),

@@ -69,6 +69,11 @@ export function matrixPicture(host, now, height) {
   } });
   picture.head.append(legend([{ label: "positive", colour: "red", shape: "square" }, { label: "negative", colour: "blue", shape: "circle" }]));
 
+  picture.refresh = ({ methods, scene }) => {
+    const maps = methods.length + Boolean(scene.optimum);
+    picture.el.style.flex = `${maps} 1 ${Math.max(230, 60 + 125 * maps)}px`;
+  };
+
   const point = (at, map = maps[0]) => {
     cursor = map && at?.every((index) => index >= 0 && index < d) ? at : null;
     picture.redraw();

@@ -30,12 +30,13 @@ export function rankingPicture(host, now, height, keys) {
     lists = card && [card.near, card.found];
     if (!card) return say(picture, pen, waiting(host));
     const linked = film.neighbours(node);
-    const gap = Math.max(24, width * 0.15);
+    const gap = Math.max(24, width * 0.12);
     const edge = [width / 2 - gap, width / 2 + gap];
     const { colour } = LOOKS[followed];
     line = Math.min(26, (height - top) / card.near.length);
     const y = (row) => top + (row + 0.5) * line;
-    pen.text(shorten(`by ${scene.label}`, Math.floor(width / 12)), width / 2 - 6, 10, { fill: "muted", anchor: "end" });
+    const heading = shorten(`by ${scene.label}`, Math.floor((edge[1] - 14) / 7));
+    pen.text(heading, Math.max(edge[0] + 4, 7 * heading.length), 10, { fill: "muted", anchor: "end" });
     pen.text(`by ${followed}`, edge[1] - 4, 10, { fill: "muted" });
     pen.path({ stroke: colour, width: 1.8 }, (path) => card.near.forEach((member, row) => {
       if (!card.found.includes(member)) return;
@@ -46,7 +47,7 @@ export function rankingPicture(host, now, height, keys) {
     lists.forEach((list, side) => list.forEach((member, row) => {
       const [out, shared] = [side ? 1 : -1, lists[1 - side].includes(member)];
       const place = shared ? "" : ` (${ordinal([card.nearPlaces, card.foundPlaces][side][row])})`;
-      const name = shorten(nameOf(graph, member), Math.max(4, Math.floor((edge[0] - 10) / 6.3) - place.length));
+      const name = shorten(nameOf(graph, member), Math.max(4, Math.floor((edge[0] - 10) / 7) - place.length));
       const ink = shared ? colour : "muted";
       pen.dot(edge[side], y(row), 3.5, { stroke: ink, fill: linked.has(member) ? ink : "paper", width: 1.4 });
       pen.text(name + place, edge[side] + 9 * out, y(row), { anchor: side ? "start" : "end", fill: shared ? "ink" : "muted" });
@@ -82,6 +83,7 @@ export function tripletPicture(host, now, height, keys) {
     const box = axes(pen, width, height, {
       x: { low, high: low + span, label: `learned distance from ${called(graph, node)}`, format: brief },
       y: { low: 0, high: Math.max(1.5 * (knee - low), span / 10), label: "hinge", format: brief },
+      left: 58,
     });
     const [j, k, bend] = [toJ, toK, knee].map(box.x);
     pen.rect(j, box.top, Math.max(bend - j, 1), box.bottom - box.top, { fill: "orange", opacity: 0.13 });
@@ -92,15 +94,15 @@ export function tripletPicture(host, now, height, keys) {
       path.lineTo(box.right, box.bottom);
     });
     pen.line(k, box.bottom, k, box.y(hinge), { stroke: "red", width: 4 });
-    const marks = [[j, LOOKS[followed].colour, "circle", `${called(graph, card.j)} should be nearer`, 8], [k, "red", "diamond", `${called(graph, card.k)} should be further`, 26]];
-    for (const [x, colour, , , drop] of marks) pen.line(x, box.top + drop + 8, x, box.bottom, { stroke: colour, dash: [2, 3] });
-    for (const [x, colour, shape, words, drop] of marks) {
-      const half = 3.2 * words.length;
-      pen.dot(x, box.bottom, 6, { fill: colour, stroke: "paper" }, shape);
-      pen.text(words, Math.min(Math.max(x, box.left + half), width - half), box.top + drop, { anchor: "middle", halo: true });
-    }
+    const [nearer, further] = [`${called(graph, card.j)} should be nearer`, `${called(graph, card.k)} should be further`];
+    const keyLeft = Math.max(box.left + 8, box.right - 6.6 * Math.max(nearer.length, further.length) - 12);
+    [[j, LOOKS[followed].colour, "circle", 8, nearer], [k, "red", "diamond", 5.5, further]].forEach(([x, fill, shape, r, words], row) => {
+      pen.dot(x, box.bottom, r, { fill, stroke: "paper" }, shape);
+      pen.dot(keyLeft, box.top + 10 + 18 * row, 4.5, { fill }, shape);
+      pen.text(words, keyLeft + 10, box.top + 10 + 18 * row, { halo: true });
+    });
     sum.textContent = `hinge = max(${number(toJ)} − ${toK < 0 ? `(${number(toK)})` : number(toK)} + ${number(margin)}, 0) = ${number(hinge)}`;
-    picture.describe(`From ${called(graph, node)}, ${marks[0][3]} and ${marks[1][3]}. The ${sum.textContent}.`);
+    picture.describe(`From ${called(graph, node)}, ${nearer} and ${further}. The ${sum.textContent}.`);
   } });
   picture.el.append(sum);
   picture.onKeys(...keys);

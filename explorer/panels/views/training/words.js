@@ -14,7 +14,7 @@ export function news(film, { paused, stopped }, scored) {
   const step = film.steps[film.at];
   const lam = `λ = ${number(recipe.lam, 2)}`;
   const state = film.done || !(stopped || paused) ? "Step" : stopped ? "Stopped at step" : "Paused at step";
-  const moment = step ? `${state} ${step.toLocaleString("en")}, at ${lam}.` : "Before training, M is the identity.";
+  const moment = step ? `${state} ${step.toLocaleString("en")}, at ${lam}.` : `Before training, M ${recipe.scale === "whiten" ? "only whitens the features" : "counts every direction alike"}.`;
   if (!scored) return film.ended ? `After ${count(step, "step")} at ${lam}.` : moment;
 
   const score = (method, name, at) => film.scores(method, at)[scene.nHeldOut ? `held_out_${name}` : name];
