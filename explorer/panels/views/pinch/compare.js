@@ -1,10 +1,9 @@
 // PRC's clusters beside normalised cut's, spectral clustering's and the known labels.
 
 import { count } from "../kit/dom.js";
-import { clusterStyle, drawEdges, drawNodes, isLarge, nodeAt, ring } from "../kit/graph.js";
+import { clusterStyle, drawEdges, drawNodes, isLarge, nodeAt, place, ring } from "../kit/graph.js";
 import { Picture } from "../kit/picture.js";
 import { ari, matched } from "./agreement.js";
-import { fitted } from "./map.js";
 import { nodeWords } from "./words.js";
 
 const METHODS = { normalized_cut: "Normalised cut", spectral: "Spectral clustering" };
@@ -39,7 +38,7 @@ export function comparePicture(host, view, height) {
     if (kept.scene !== scene || kept.size !== `${width} ${tall}`) {
       const across = width > 2.2 * tall ? 4 : 2;
       const [wide, high] = [width / across, (tall * across) / 4];
-      const at = fitted(graph, wide - 8, high - HEAD - 4, null, 4);
+      const at = place(graph, wide - 8, high - HEAD - 4, { margin: 4 });
       const entries = entriesOf(host, scene).map((entry, slot) => {
         const [left, top] = [(slot % across) * wide, Math.floor(slot / across) * high];
         return { ...entry, middle: left + wide / 2, top, at: { r: at.r, x: at.x.map((x) => x + left + 4), y: at.y.map((y) => y + top + HEAD) } };

@@ -37,7 +37,9 @@ export default function mount(host) {
       view.point({ valley, in: picture });
     },
     toggle(valley) {
-      if (valley) host.set({ cuts: toggled(view.scene.tree, view.scene.cuts, valley), valley, step: null });
+      if (!valley) return;
+      view.hover = {};
+      host.set({ cuts: toggled(view.scene.tree, view.scene.cuts, valley), valley, step: null });
     },
     nodeKeys(picture) {
       const go = (by) => () => {

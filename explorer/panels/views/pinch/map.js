@@ -1,20 +1,16 @@
 // The graph, coloured by cluster, with its cut edges dashed.
 
-import { extent } from "../kit/chart.js";
 import { clamp, count, legend } from "../kit/dom.js";
 import { clusterStyle, drawEdges, drawNames, drawNodes, isLarge, nodeAt, place, ring } from "../kit/graph.js";
 import { Picture } from "../kit/picture.js";
 import { nodeWords } from "./words.js";
 
-/** Place the graph, or zoom in on some of its nodes. A long thin graph gets smaller marks. */
-export function fitted(graph, width, height, nodes, margin = 8) {
-  const xy = nodes ? Float32Array.from([...nodes].flatMap((node) => [graph.xy[2 * node], graph.xy[2 * node + 1]])) : graph.xy;
-  const n = xy.length / 2;
-  const inner = place({ n, xy }, width, height, { margin });
-  const [across, down] = [inner.x, inner.y].map((side) => extent(side)).map(([low, high]) => high - low + 4 * inner.r);
-  const r = clamp(0.205 * Math.sqrt((across * down) / n), 1.5, inner.r);
-  const [[left, top], [right]] = [inner.invert(0, 0), inner.invert(1, 0)];
-  const along = (pixel) => Float32Array.from({ length: graph.n }, (_, node) => pixel(node) / (right - left));
+/** Place the graph so that these nodes fill the picture. */
+function zoomedOn(nodes, graph, width, height) {
+  const xy = [...nodes].flatMap((node) => [graph.xy[2 * node], graph.xy[2 * node + 1]]);
+  const { r, invert } = place({ n: nodes.length, xy }, width, height, { margin: 14 });
+  const [[left, top], [right]] = [invert(0, 0), invert(1, 0)];
+  const along = (offset) => Float32Array.from({ length: graph.n }, (_, node) => offset(node) / (right - left));
   return { r, x: along((node) => graph.xy[2 * node] - left), y: along((node) => top - graph.xy[2 * node + 1]) };
 }
 
@@ -43,7 +39,7 @@ export function graphPicture(host, view, height) {
     if (!graph) return;
     const framed = replay && host.settings.recursive ? scene.block.order : null;
     const key = [graph, framed, width, tall];
-    if (!placed?.every((item, slot) => item === key[slot])) at = fitted(graph, width, tall, framed);
+    if (!placed?.every((item, slot) => item === key[slot])) at = framed ? zoomedOn(framed, graph, width, tall) : place(graph, width, tall);
     placed = key;
     const sides = replay?.sides ?? (hover.valley ? scene.sides(hover.valley) : hover.leaf && scene.within(hover.leaf));
     const styleOf = (node) => {

@@ -1,0 +1,171 @@
+import json
+import re
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+from sklearn.metrics import adjusted_rand_score as ari
+
+import explorer as ex
+from tests.browser.driver import Tab
+from tests.panels.own_network import MARKUP, awkward_network
+
+TANGLE = nx.gnm_random_graph(150, 260, seed=0)
+
+
+@pytest.fixture
+def export(tmp_path):
+    def write(panel):
+        panel.to_html(tmp_path / "pinch.html")
+        return tmp_path / "pinch.html"
+
+    return write
+
+
+def surface(view, name):
+    return view.locator(f"[data-picture={name}] .ex-surface")
+
+
+def labels(view, name, pattern):
+    return surface(view, name).locator("text").filter(has_text=re.compile(pattern))
+
+
+def saved_settings(tab, view):
+    with tab.page.expect_download() as started:
+        view.get_by_role("button", name="Save").click()
+    settings = json.loads(started.value.path().read_text())["settings"]
+    return {name: settings[name] for name in ("k", "threshold", "cuts", "valley")}
+
+
+def assert_view_matches_core(tab, view, panel):
+    panel.set(**saved_settings(tab, view))
+    sizes = np.bincount(panel.tables()["clusters"]["cluster"])
+    words = f" of {', '.join(map(str, sizes))} nodes"
+    expect(surface(view, "graph")).to_have_attribute("aria-label", re.compile(words))
+    return len(sizes)
+
+
+@pytest.mark.parametrize("settings", [{"mend": True}, {"recursive": False}], ids=str)
+def test_k_the_threshold_and_cuts_by_hand_give_the_cores_clusters(tab, export, settings):
+    panel = ex.PinchPanel(TANGLE, pictures=["graph", "profile", "tree"], **settings)
+    view = tab.visit(export(panel))
+    view.get_by_role("slider", name="Ratio threshold").fill("0.75")
+    assert_view_matches_core(tab, view, panel)
+    view.get_by_role("slider", name="Clusters, k").fill("5")
+    before = assert_view_matches_core(tab, view, panel)
+    assert before == 5
+    rng = np.random.default_rng(0)
+    for picture in ["tree", "profile", "profile"] * 2:
+        for key in rng.choice(["ArrowLeft", "ArrowRight"], 3):
+            surface(view, picture).press(key)
+        joining = "A valley that is cut" in view.locator(".ex-caption").inner_text()
+        surface(view, picture).press("Enter")
+        after = assert_view_matches_core(tab, view, panel)
+        assert after < before if joining else after > before
+        before = after
+    view.get_by_role("button", name="Undo my cuts").click()
+    assert assert_view_matches_core(tab, view, panel) == 5
+
+
+def test_a_tap_cuts_and_joins_and_joining_keeps_the_other_neck(browser, export):
+    page = export(ex.PinchPanel())
+    with Tab(browser, has_touch=True, viewport={"width": 768, "height": 1024}) as tab:
+        view = tab.visit(page)
+        caption = view.locator(".ex-caption")
+        expect(caption).to_contain_text("2 ÷ 7 = 0.29")
+        labels(view, "profile", "✓").nth(1).tap()  # the wider neck
+        expect(caption).to_contain_text("3 clusters, cut by hand")
+        labels(view, "profile", r"^0\.29 ").tap()
+        expect(caption).to_contain_text("2 clusters, cut by hand")
+        assert tab.page.evaluate("document.documentElement.scrollWidth") <= 768
+
+
+def test_pointing_links_the_pictures_and_names_stay_text(tab, export):
+    view = tab.visit(export(ex.PinchPanel(awkward_network())))
+    strokes = surface(view, "graph").locator("path").count()
+    surface(view, "profile").hover(position={"x": 150, "y": 100})
+    expect(view.locator("[data-picture=profile] .ex-tip")).to_contain_text("Cluster 0")
+    expect(surface(view, "graph").locator("path")).to_have_count(strokes + 1)  # the ring
+    view.get_by_role("button", name="Matrix").click()
+    seen = set()
+    for _ in range(20):
+        surface(view, "matrix").press("ArrowRight")
+        tab.frame()
+        seen.add(view.locator("[data-picture=matrix] .ex-tip").text_content())
+    assert seen == set(awkward_network().names)
+    assert MARKUP in seen
+    assert tab.page.evaluate("window.harmed") is None
+
+
+def test_a_disproof_plays_to_a_smaller_boundary(tab, export):
+    panel = ex.PinchPanel(TANGLE, pictures=["graph", "profile"])
+    block, split = next(
+        (block, split)
+        for block, offered in enumerate(panel._finished().offered)
+        for split in offered.values()
+        if split.disproof
+    )
+    panel.set(valley=[block, split.valley.level])
+    view = tab.visit(export(panel))
+    expect(view.locator(".ex-caption")).to_contain_text("It is not a pinch cluster")
+    view.get_by_role("button", name="Replay the disproof").click()
+    view.get_by_role("button", name="Go to the end").click()
+    path = " → ".join(f"{width:g}" for width in split.disproof.boundaries)
+    expect(view.locator(".ex-caption")).to_contain_text(f"{path}. It shrank")
+    tab.frame()
+    thick = surface(view, "graph").locator("path[style*='--ex-red'][style*='stroke-width:3']")
+    assert thick.get_attribute("d").count("M") == split.disproof.boundaries[-1]
+
+
+def test_the_views_ari_is_scikit_learns(tab, export):
+    panel = ex.PinchPanel(example="iris", pictures=["compare"])
+    view = tab.visit(export(panel))
+    view.get_by_role("slider", name="Clusters, k").fill("4")
+    panel.set(k=4)
+    known, others = panel.network.labels, panel._finished().others
+    found = panel.tables()["clusters"]["cluster"], others["normalized_cut"][3], others["spectral"][3]
+    scores = [re.compile(f"^ARI {ari(known, each):.2f}") for each in found]
+    expect(labels(view, "compare", "^ARI")).to_have_text(scores)
+
+
+@pytest.mark.parametrize("graph", [nx.empty_graph(1), nx.complete_graph(5), nx.empty_graph(3)])
+def test_a_graph_with_no_pinch_says_so_in_every_picture(tab, export, graph):
+    view = tab.visit(export(ex.PinchPanel(graph)))
+    expect(view.locator(".ex-caption")).to_contain_text(re.compile("no valley|No edge joins"))
+    for name in "Matrix", "Compare", "Graph":
+        view.get_by_role("button", name=name).click()
+        surface(view, name.lower()).press("ArrowRight")
+        tab.frame()
+    for name in "tree", "profile":
+        surface(view, name).press("ArrowRight")
+        surface(view, name).press("Enter")
+
+
+def test_five_thousand_nodes_go_on_a_canvas_in_a_small_page(tab, export):
+    page = export(ex.PinchPanel(ex.datasets.two_moons(5000), pictures=["graph", "profile", "matrix"]))
+    assert page.stat().st_size < 2_000_000
+    view = tab.visit(page)
+    expect(view).to_contain_text("5,000 nodes are drawn on a canvas")
+    view.get_by_role("slider", name="Clusters, k").fill("40")
+    expect(view).to_contain_text("The panel stops at 40 clusters")
+
+
+def test_in_jupyterlab_the_view_and_the_kernel_keep_in_step(lab):
+    view = lab.run("import sys, explorer as ex\np = ex.PinchPanel(); p")
+    assert not lab.python("'sklearn' in sys.modules")
+    view.locator(".ex-set-example select").select_option(label="Karate club")
+    expect(surface(view, "graph")).to_have_attribute("aria-label", re.compile("34 nodes"))
+    view.get_by_role("button", name="Compare").click()
+    expect(labels(view, "compare", "^ARI")).to_have_count(3)
+    view.get_by_role("slider", name="Clusters, k").fill("1")
+    lab.until("p.settings['k'] == 1")
+    surface(view, "profile").press("Enter")
+    lab.until("p.settings['cuts']")
+    assert pd.read_csv(lab.download(view, "clusters.csv"))["cluster"].nunique() == 2
+    lab.python("p.set(example='two_moons')")
+    view.locator(".ex-set-n_neighbors .noUi-handle").press("ArrowRight")
+    view.get_by_role("button", name="Graph").click()
+    edges = ex.datasets.two_moons(n_neighbors=7).n_edges
+    expect(surface(view, "graph")).to_have_attribute("aria-label", re.compile(f"{edges} edges"))
