@@ -151,7 +151,7 @@ def step(answer: Any, rng: np.random.Generator) -> str:
     "Catch the moment",
     hints=[
         "It is much sooner than you might think. Go back to the start, and step forward.",
-        "Watch the third bar. Stop when it stops being one of the nine noise features.",
+        "Stop as soon as all nine noise bars are shorter than the shortest of the three.",
     ],
     solution="weights.set(step=3)",
 )

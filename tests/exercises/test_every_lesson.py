@@ -3,6 +3,7 @@
 import ast
 import re
 
+import nbformat
 import numpy as np
 import pytest
 
@@ -89,6 +90,14 @@ def test_a_lesson_has_the_house_shape(number):
     assert all(each.hints for each in exercises.values())
     for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
         assert (NOTEBOOKS / target).exists(), target
+
+
+@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
+def test_each_plot_is_stored_with_a_description(path):
+    for cell in nbformat.read(path, 4).cells:
+        for output in cell.get("outputs", []):
+            if output.get("data", {}).get("text/plain", "").startswith("<Figure"):
+                assert "image/png" in output.data and cell.metadata.get("alt"), cell.source
 
 
 def test_every_notebook_but_the_tour_has_exercises():

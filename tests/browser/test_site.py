@@ -1,0 +1,82 @@
+"""The whole course as a static site, built once and read with no server."""
+
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
+
+from tests.browser.driver import Tab
+from tests.browser.test_access import TABLET, axe  # noqa: F401
+
+ROOT = Path(__file__).parents[2]
+LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    subprocess.run([sys.executable, ROOT / "scripts" / "build_site.py", folder], check=True)
+    return folder
+
+
+def test_the_site_is_small_and_every_link_leads_somewhere(site):
+    assert sum(path.stat().st_size for path in site.rglob("*")) <= 25_000_000
+    pages = {p: BeautifulSoup(p.read_text("utf-8"), "html.parser") for p in site.rglob("*.html")}
+    assert len(pages) > len(LESSONS) + 5
+    for path, page in pages.items():
+        for tag in page.select("[href], [src]"):
+            url = urlsplit(tag.get("href") or tag["src"])
+            if url.scheme == "data" or (url.scheme and tag.name == "a"):
+                continue
+            target = (path.parent / unquote(url.path or path.name)).resolve()
+            assert not url.netloc and target.is_file(), (path.name, url)
+            assert not url.fragment or pages[target].find(id=url.fragment), (path.name, url)
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_a_lesson_is_drawn_typeset_and_open_to_everyone(browser, site, lesson, axe):  # noqa: F811
+    cells = nbformat.read(lesson, 4).cells
+    shown = [out.get("data", {}) for cell in cells for out in cell.get("outputs", [])]
+    n_panels = sum("Panel(" in data.get("text/plain", "") for data in shown)
+    n_formulas = sum(c.source.count("$$") for c in cells if c.cell_type == "markdown") // 2
+    with Tab(browser, **TABLET) as tab:
+        page = tab.page
+        page.goto((site / "index.html").as_uri())
+        page.locator(".lessons a").nth(LESSONS.index(lesson)).click()
+        expect(page.locator(".wide > .ex-panel")).to_have_count(n_panels)
+        for index in range(n_panels):
+            tab.ready(page.locator(".wide > .ex-panel").nth(index))
+        expect(page.locator("math[display=block]")).to_have_count(n_formulas)
+        prose = " ".join(page.locator(".prose").all_text_contents())
+        assert not {"$", "\\"} & set(prose) and "Run All" not in prose
+        assert page.evaluate("document.documentElement.scrollWidth") <= 768
+        page.evaluate(axe)
+        faults = page.evaluate("axe.run().then((found) => found.violations)")
+        serious = [fault for fault in faults if fault["impact"] in ("serious", "critical")]
+        assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []
+
+
+def test_predictions_hints_and_panels_work_with_no_kernel(tab, site):
+    panel, page = tab.visit(site / "03-ctml.html"), tab.page
+    panel.get_by_label("Step back").click()
+    expect(panel.locator(".ex-caption")).not_to_contain_text("100,000")
+
+    answer, proof = page.get_by_text("Even a list turned"), page.get_by_text("footrule 0.45")
+    expect(answer).to_be_hidden()
+    expect(proof).to_be_hidden()
+    page.get_by_text("Reveal", exact=True).first.press("Enter")
+    expect(answer).to_be_visible()
+    expect(proof).to_be_visible()
+
+    reply = page.locator(".ex-blank").first
+    for fold in ("Hint 1", "Hint 2", "Solution"):
+        expect(reply.locator("pre")).to_be_hidden()
+        reply.get_by_text(fold, exact=True).click()
+    expect(reply.locator("pre")).to_be_visible()
+    page.get_by_role("link", name="4. Reading a paper").first.click()
+    expect(page.locator("h1")).to_have_text("4. Reading a paper critically")
