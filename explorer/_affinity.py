@@ -46,5 +46,5 @@ def gaussian_graph(points: Matrix, k: int) -> tuple[sp.csr_array, float]:
     gaps = pdist(points if isinstance(points, np.ndarray) else points.toarray())
     sigma = float(np.partition(squareform(gaps), k, axis=1)[:, k].mean())
     if sigma == 0:  # every point has k copies, so the nearest distinct pair sets the scale
-        sigma = float(gaps[gaps > 0].min()) if gaps.any() else 1.0
+        sigma = float(gaps[gaps > 0].min()) / 4 if gaps.any() else 1.0
     return sp.csr_array(squareform(np.exp(-0.5 * (gaps / sigma) ** 2))), sigma

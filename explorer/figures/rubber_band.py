@@ -104,6 +104,7 @@ def draw_lanes(
     rows = [row for row in rows if not (beside and row == "sorted")] or ["profile"]
     figure.set_size_inches(10, sum(heights[row] for row in rows) + 0.2)
     grid = figure.add_gridspec(len(rows), 3 * len(lanes), height_ratios=[heights[r] for r in rows])
+    tallest = max(profile.widths(net, order).max(initial=0) for _, order in lanes) or 1
     for lane, (title, order) in enumerate(lanes):
         widths = profile.widths(net, order)
         for at, row in enumerate(rows):
@@ -118,6 +119,7 @@ def draw_lanes(
                 draw_line(net, order, inside, ax=ax, title=heading or "The order")
             elif row == "profile":
                 draw_profile(widths, inside, ax=ax, title=heading or "The widths")
+                ax.set_ylim(0, 1.18 * tallest)
             elif row == "sorted":
                 draw_sorted(widths, ax=ax)
             elif slopes is not None:
