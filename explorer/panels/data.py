@@ -91,7 +91,7 @@ class DataPanel(Panel):
         self._opened: Panel | None = None
         self._beneath = widgets.VBox().add_class("ex-beneath")
         super().__init__(net, **options)
-        self.children = (*self.children, self._beneath)
+        self.children = (self._above, self._stage, self._beneath)
         if "edges" not in self._values["files"]:  # or it opens once they are read
             self._open_panel()
 
@@ -241,6 +241,13 @@ class DataPanel(Panel):
     def _change(self, given: Values, by: str | None = None) -> None:
         with self._lock:
             old = self._values
+            name = self._checked(given, self._own).get("panel")
+            if (
+                name
+                and given.keys() <= {"panel", "panel_settings"}
+                and not _suits(name, self.network)
+            ):
+                raise ValueError(f"{name} needs features. Add a node table or a features file.")
             super()._change(given, by)
             watched = ("panel", "panel_settings", "example", "largest_component")
             if any(old[name] != self._values[name] for name in watched):
@@ -252,25 +259,25 @@ class DataPanel(Panel):
                 "name": name,
                 "words": words,
                 "hint": hint,
-                "fits": net.features is not None or not needs,
+                "fits": _suits(name, net),
             }
-            for name, (words, hint, needs) in PANELS.items()
+            for name, (words, hint, _) in PANELS.items()
         ]
 
     def _open_panel(self) -> None:
+        """Open the chosen panel afresh. One that does not suit the network is closed."""
         with self._lock:
             name, settings = self._values["panel"], self._values["panel_settings"]
             self._show_beneath(None)
-            if name is None:
-                return
             try:
-                if PANELS[name][2] and self.network.features is None:
-                    raise ValueError(f"{name} needs features. Add a node table or a features file.")
-                self._show_beneath(getattr(explorer, name)(self.network, **settings))
-            except (ValueError, TypeError) as error:
-                self._values = self._values | {"panel": None, "panel_settings": {}}
-                self._show_values(["panel"])
-                raise ValueError(str(error)) from error
+                if name is not None and _suits(name, self.network):
+                    self._show_beneath(getattr(explorer, name)(self.network, **settings))
+            except TypeError as error:
+                raise ValueError(f"panel_settings do not suit {name}: {error}.") from error
+            finally:
+                if name is not None and self._opened is None:
+                    self._values = self._values | {"panel": None, "panel_settings": {}}
+                    self._show_values(["panel"])
 
     def _show_beneath(self, panel: Panel | None) -> None:
         old, self._opened = self._opened, panel
@@ -329,3 +336,7 @@ class DataPanel(Panel):
 
 def _is_drawn(net: Network) -> bool:
     return net.n_nodes <= MOST_NODES_DRAWN and net.n_edges <= MOST_EDGES_DRAWN
+
+
+def _suits(panel: str, net: Network) -> bool:
+    return net.features is not None or not PANELS[panel][2]

@@ -107,6 +107,9 @@ def test_the_panel_beneath_follows_the_network(panel):
     assert panel.opened.network is panel.network
     with pytest.raises(ValueError, match="needs features"):
         panel.set(panel="TrainingPanel")
+    assert panel.settings["panel"] == "PinchPanel"
+    panel.set(example="guilds", panel="TrainingPanel")
+    panel.set(example="karate")
     assert (panel.opened, panel.settings["panel"]) == (None, None)
 
 

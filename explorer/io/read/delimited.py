@@ -68,9 +68,11 @@ def read_delimited(
             f"starting with {quote(first)}."
         )
     start = layout.body[0].start
-    body = text[sum(len(line) + 1 for line in lines[:start]) :]
-    if "#" in body or "%" in body or "`" in body:
-        body, skipped = inner_comments(separator, has_numbered_rows(layout.body)).subn("", body)
+    above = "".join(f"{line}\n" for line in lines[:start])
+    if any(text.find(mark, len(above)) >= 0 for mark in "#%`"):
+        comments = inner_comments(separator, has_numbered_rows(layout.body))
+        text, skipped = comments.subn("", text[len(above) :])
+        above = ""
         if skipped:
             reading.note(f"Skipped {count(skipped, 'comment line')} inside {name}.")
     decimal = reading.decimal or _decimal_mark(layout, separator)
@@ -83,7 +85,11 @@ def read_delimited(
                 f"The point in {quote(dotted[0])} is taken as a decimal mark. "
                 "If it marks thousands, pass decimal=','."
             )
+    if not text.endswith("\n") or text[-2:].isspace():  # blank lines make numbers into text
+        text = text.rstrip() + "\n"
+    body = memoryview(text.encode())[len(above.encode()) :]
     parser = _Parser(name, body, start + 1, separator, quoting, decimal or ".", layout)
+    del body
     table = parser.table(unit, reading)
     table.decimal = decimal
     if unit == "line" and "'" in text and _GUARD.search(text):
@@ -97,7 +103,7 @@ class _Parser:
     def __init__(
         self,
         name: str,
-        body: str,
+        body: memoryview,
         first_line: int,
         separator: str,
         quoting: bool,
@@ -113,9 +119,7 @@ class _Parser:
         limits.check_count(name, self.width, "columns")
         # A header of our own fixes the width, whatever the first row holds.
         top = separator.join(map(str, range(self.width)))
-        if not body.endswith("\n") or body[-2:].isspace():  # blank lines make numbers into text
-            body = body.rstrip() + "\n"
-        self.data = f"{top}\n{body}".encode(errors="replace")
+        self.data = f"{top}\n".encode() + body
         self.n_lines, self.plain = _survey(self.data, separator)
         limits.check_count(name, self.n_lines, "lines")
         limits.check_count(name, self.n_lines * self.width, "cells")
@@ -288,6 +292,7 @@ def _survey(data: bytes, separator: str) -> tuple[int, bool]:
         odd = first == ord("0")
         for sign in signs:
             odd |= first == sign
-        odd &= (before == ord(separator)) | (before <= ord('"'))
-        plain = plain and not (odd & (second - ord("0") < 10)).any()
+        starts = before <= ord(",")  # as do line ends, tabs, spaces and quotes
+        odd &= starts if separator <= "," else starts | (before == ord(separator))
+        plain = plain and not (odd.any() and (odd & (second - ord("0") < 10)).any())
     return n_lines, plain

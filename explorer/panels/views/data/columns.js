@@ -92,10 +92,8 @@ function table(host, tab, { name, headings, rows, size, kind }, roles, pickable)
   const tag = (heading) => {
     const role = Object.keys(ROLES[tab]).find((role) => roles[role] === heading);
     if (role) return h("span.ex-role", {}, ROLES[tab][role]);
-    if (!pickable) {
-      const used = kind === "matrix" || (tab === "features" && features.includes(heading));
-      return h("span.ex-note", {}, kind === "matrix" ? "" : used ? "feature" : "not used");
-    }
+    if (kind === "matrix") return null;
+    if (!pickable) return h("span.ex-note", {}, tab === "features" && features.includes(heading) ? "feature" : "not used");
     const box = h("input", {
       type: "checkbox", checked: features.includes(heading), disabled: !host.live,
       "aria-label": `Use ${heading} as a feature`, "data-key": `feature ${heading}`,

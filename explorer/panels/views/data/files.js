@@ -94,7 +94,7 @@ function card(host, slot, send) {
     remove.hidden = !path;
     const sheet = host.get("sheet");
     const loaded = path && files.edges && sheet && !sheet.failed && !sheet.absent && sheet.files[slot] === path;
-    note.textContent = unused ? "Not used with a table of points" : loaded ? `✓ Read ${baseName(path)}` : path ? "Not loaded" : hint;
+    note.textContent = unused ? "Not used with a table of points" : loaded ? `✓ Read ${baseName(path)}` : path ? `${baseName(path)} is not loaded` : hint;
   };
   return el;
 }
