@@ -12,7 +12,7 @@ from .weights import IntGraph
 CRITERIA = ("auto", "pinch_ratio", "normalized_cut")
 #: A side of this many nodes or fewer, or made of components this small, is only strays.
 STRAY_SIZE = 2
-#: How much a valley's volume counts beside its depth. Any power from 0.3 to 0.5 scores alike.
+#: How much a valley's volume counts beside its depth. Powers from ⅓ to ½ score alike.
 _VOLUME_POWER = 0.4
 #: A padded ratio under this is a clear pinch, which "auto" takes without trying a second start.
 _CLEAR = 0.5
