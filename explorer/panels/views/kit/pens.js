@@ -9,9 +9,9 @@ const literal = (colour) => /^(#|rgb)/.test(colour);
 
 const CORNERS = {
   square: [[-0.9, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]],
-  up: [[0, -1.3], [1.2, 0.85], [-1.2, 0.85]],
+  up: [[-0.35, -1.15], [0.35, -1.15], [1.3, 0.8], [-1.3, 0.8]], // blunt, so that a name fits
   diamond: [[0, -1.25], [1.25, 0], [0, 1.25], [-1.25, 0]],
-  down: [[0, 1.3], [-1.2, -0.85], [1.2, -0.85]],
+  down: [[0.35, 1.15], [-0.35, 1.15], [-1.3, -0.8], [1.3, -0.8]],
 };
 
 /** Add a node's mark to a path: "circle", "square", "up", "diamond" or "down". */
@@ -54,8 +54,8 @@ class PathText {
   bezierCurveTo(...points) { this.#add("C", ...points); }
   closePath() { this.d += "Z"; }
   rect(x, y, w, h) { this.#add("M", x, y, x + w, y, x + w, y + h, x, y + h); this.closePath(); }
-  /** Whole circles only, from the point that `mark` moved to. */
-  arc(x, y, r) { this.#add("A", r, r, 0, 1, 1, x - r, y, r, r, 0, 1, 1, x + r, y); }
+  /** Whole circles only, from the point that `mark` moved to. SVG grows a radius until it fits. */
+  arc(x, y, r) { this.#add("A", 0.1, 0.1, 0, 1, 1, x - r, y, 0.1, 0.1, 0, 1, 1, x + r, y); }
 }
 
 export class SvgPen extends Pen {
