@@ -15,7 +15,7 @@ from ..network import Network
 from . import pinch_compare
 from .base import Example, Panel, Values
 from .pinch_classes import usual_k
-from .pinch_cuts import MAX_CLUSTERS, Cutting
+from .pinch_cuts import MAX_CLUSTERS, Cutting, facing
 from .pinch_script import script
 from .settings import Choice, Held, Real, Setting, Toggle, Whole, is_rows
 from .stage import graph_payload
@@ -157,7 +157,7 @@ class PinchPanel(Panel):
         cutting = kept[1] if kept and kept[0] == key else self._cut(job, net, values)
         self._kept = key, cutting
         pictures = {
-            "graph": graph_payload(cutting.net, positions(net)),
+            "graph": graph_payload(cutting.net, cutting.places),
             "tree": cutting.payload(),
             "others": cutting.others,
         }
@@ -172,21 +172,23 @@ class PinchPanel(Panel):
         return cutting
 
     def _cut(self, job: Job, net: Network, values: Values) -> Cutting:
-        places = positions(net)
+        places, are_points = positions(net), net._affinity is not None
         if _is_rejoined(net, values) and net._affinity:
             joined = Network.from_points(
                 net.features, net._affinity[0], n_neighbors=values["n_neighbors"]
             )
             net = net._replace(adjacency=joined.adjacency, positions=places)
         large, graph = net.n_nodes > _STAGED_NODES, int_graph(net)
-        if large or self._kept is None:  # the first run may have to compile
+        if large:
             job.publish(**dict.fromkeys(self._channels) | {"graph": graph_payload(net, places)})
         k = values["k"] if large else MAX_CLUSTERS
         tree = build_hierarchy(graph, k, progress=job.checkpoint, **_arguments(values))
         if k < MAX_CLUSTERS:
-            job.publish(tree=Cutting(net, graph, tree).payload())
+            job.publish(tree=Cutting(net, graph, tree, places).payload())
             tree = tree.grown(MAX_CLUSTERS, progress=job.checkpoint)
-        return Cutting(net, graph, tree)
+        return Cutting(
+            net, graph, tree, places if large or are_points else facing(places, tree.order)
+        )
 
     def _on_compare(self) -> None:
         """Compare only once asked, so that nothing else waits for scikit-learn."""
@@ -213,7 +215,7 @@ class PinchPanel(Panel):
         pictures = on_screen(self._shown_pictures, values["tab"])
         if "compare" in pictures:
             self._complete()
-        draw(figure, self._finished(), values, pictures, positions(self.network))
+        draw(figure, self._finished(), values, pictures)
 
     def _script(self, result: Cutting, values: Values) -> str:
         affinity = self.network._affinity if _is_rejoined(self.network, values) else None

@@ -29,6 +29,7 @@ class Cutting:
     net: Network
     graph: IntGraph
     tree: Hierarchy
+    places: np.ndarray
     others: dict[str, np.ndarray] | None = None
     _mended: dict[int, np.ndarray] = field(default_factory=dict)
 
@@ -73,8 +74,25 @@ class Cutting:
         """The valley that the profile is about: the one picked, the last cut, or the first."""
         if values["valley"] is not None and self.offers(*values["valley"]):
             return values["valley"][0], values["valley"][1]
-        first = [(0, split.valley.level) for split in self.tree.splits[:1]]
-        return next(reversed(first + self.cuts(values)), None)
+        if not self.tree.splits:
+            return None
+        block, level = (self.cuts(values) or [(0, self.tree.splits[0].valley.level)])[-1]
+        return self.outermost(block) if values["cuts"] is None else (block, level)
+
+    def outermost(self, block: int) -> Cut:
+        """A block's cut in the largest block that has the very same valley, to keep it in view."""
+        split = self.tree.splits[block]
+        found, outer = (block, split.valley.level), split.parent
+        while outer >= 0:
+            for level, other in self.offered[outer].items():
+                alike = (other.valley.width, other.pinch_ratio) == (
+                    split.valley.width,
+                    split.pinch_ratio,
+                )
+                if alike and _sides(other) & _sides(split):
+                    found = outer, level
+            outer = self.tree.splits[outer].parent
+        return found
 
     def whole_widths(self) -> np.ndarray:
         return widths(self.graph, self.tree.order)
@@ -95,12 +113,15 @@ class Cutting:
                 "parent": split.parent,
                 "start": split.start,
                 "level": split.valley.level,
+                "outermost": self.outermost(block),
                 "order": split.order.astype(index),
                 "widths": split.widths.astype(np.float32),
                 "nValleys": max(len(valleys(split.widths)), len(offered)),
                 "valleys": [_valley(other) for other in offered.values()],
             }
-            for split, offered in zip(self.tree.splits, self.offered, strict=True)
+            for block, (split, offered) in enumerate(
+                zip(self.tree.splits, self.offered, strict=True)
+            )
         ]
         return {
             "order": self.tree.order.astype(index),
@@ -139,6 +160,12 @@ class Cutting:
         return self._mended[n_cuts]
 
 
+def facing(places: np.ndarray, order: np.ndarray) -> np.ndarray:
+    """The drawing or its mirror image, whichever runs from left to right as the order does."""
+    drift = places[order, 0] @ (np.arange(len(order)) - (len(order) - 1) / 2)
+    return places * [-1, 1] if drift < 0 else places
+
+
 def _alternatives(split: Split) -> dict[int, Split]:
     level = split.valley.level
     others = [
@@ -147,6 +174,10 @@ def _alternatives(split: Split) -> dict[int, Split]:
     others.sort(key=lambda valley: valley.pinch_ratio)
     found = [split, *(replace(split, valley=valley) for valley in others[: MAX_VALLEYS - 1])]
     return {each.valley.level: each for each in sorted(found, key=lambda each: each.valley.level)}
+
+
+def _sides(split: Split) -> set[bytes]:
+    return {np.sort(side).tobytes() for side in np.split(split.order, [split.valley.level + 1])}
 
 
 def _valley(split: Split) -> dict[str, Any]:

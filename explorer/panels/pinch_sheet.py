@@ -22,9 +22,7 @@ def on_screen(shown: list[str], tab: str) -> list[str]:
     return [tab if tab in tabs else tabs[0], *(name for name in shown if name not in tabs)]
 
 
-def draw(
-    figure: Figure, cutting: Cutting, values: dict[str, Any], names: list[str], places: np.ndarray
-) -> None:
+def draw(figure: Figure, cutting: Cutting, values: dict[str, Any], names: list[str]) -> None:
     stacked = [name for name in names if name not in _TABBED]
     columns = [[name] for name in names if name in _TABBED] + [stacked] * bool(stacked)
     if not columns:
@@ -36,12 +34,12 @@ def draw(
         rows = grid[at].subgridspec(len(column), 1, height_ratios=[3, 2][: len(column)])
         for row, name in enumerate(column):
             if name == "compare":
-                _compare(figure, rows[row], cutting, labels, places)
+                _compare(figure, rows[row], cutting, labels)
                 continue
             ax = figure.add_subplot(rows[row])
             if name == "graph":
                 title = f"{labels.max() + 1} cluster{'s' * bool(labels.max())}; cut edges dashed"
-                draw_clusters(cutting.net, labels, ax=ax, title=title, places=places)
+                draw_clusters(cutting.net, labels, ax=ax, title=title, places=cutting.places)
             elif name == "matrix":
                 pinch.draw_matrix(cutting.cells(), labels[cutting.tree.order], ax=ax)
             elif name == "tree":
@@ -55,9 +53,7 @@ def draw(
                 pinch.draw_profile(split.widths, along, list(offered.values()), split, ax=ax)
 
 
-def _compare(
-    figure: Figure, place: Any, cutting: Cutting, labels: np.ndarray, places: np.ndarray
-) -> None:
+def _compare(figure: Figure, place: Any, cutting: Cutting, labels: np.ndarray) -> None:
     k = labels.max() + 1
     found = {"PRC": labels}
     for name, table in (cutting.others or {}).items():
@@ -65,4 +61,4 @@ def _compare(
             found[METHODS[name]] = table[k - 1]
     known = classes(cutting.net)
     axes = [figure.add_subplot(cell) for cell in place.subgridspec(2, 2)]
-    pinch.draw_comparison(places, found, known.codes if known else None, axes=axes)
+    pinch.draw_comparison(cutting.places, found, known.codes if known else None, axes=axes)

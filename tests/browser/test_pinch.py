@@ -125,7 +125,11 @@ def test_the_views_ari_is_scikit_learns(tab, export):
     view.get_by_role("slider", name="Clusters, k").fill("4")
     panel.set(k=4)
     known, others = panel.network.labels, panel._finished().others
-    found = panel.tables()["clusters"]["cluster"], others["normalized_cut"][3], others["spectral"][3]
+    found = (
+        panel.tables()["clusters"]["cluster"],
+        others["normalized_cut"][3],
+        others["spectral"][3],
+    )
     scores = [re.compile(f"^ARI {ari(known, each):.2f}") for each in found]
     expect(labels(view, "compare", "^ARI")).to_have_text(scores)
 
@@ -144,7 +148,9 @@ def test_a_graph_with_no_pinch_says_so_in_every_picture(tab, export, graph):
 
 
 def test_five_thousand_nodes_go_on_a_canvas_in_a_small_page(tab, export):
-    page = export(ex.PinchPanel(ex.datasets.two_moons(5000), pictures=["graph", "profile", "matrix"]))
+    page = export(
+        ex.PinchPanel(ex.datasets.two_moons(5000), pictures=["graph", "profile", "matrix"])
+    )
     assert page.stat().st_size < 2_000_000
     view = tab.visit(page)
     expect(view).to_contain_text("5,000 nodes are drawn on a canvas")

@@ -16,7 +16,9 @@ def test_an_exported_page_moves_lambda_and_links_the_pictures(tab, tmp_path):
     learned = view.locator("[data-picture=learned]")
     expect(learned).to_contain_text(f"ARI {found['scores']['ari']['learned']:.2f}")
     expect(learned).to_contain_text(f"ratios: {found['ratios']['pinch_ratio']['learned', 1]:.2f}")
-    expect(view.locator("[data-picture=weights] .ex-surface")).not_to_have_attribute("aria-label", before)
+    expect(view.locator("[data-picture=weights] .ex-surface")).not_to_have_attribute(
+        "aria-label", before
+    )
     view.get_by_role("button", name="Known labels").click()
     strokes = learned.locator("path").count()
     view.locator("[data-picture=links] .ex-surface").press("ArrowRight")

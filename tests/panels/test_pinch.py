@@ -173,3 +173,15 @@ def test_nodes_of_no_class_are_left_out_of_the_score():
     assert (known.names, known.codes.tolist()) == (["a", "b"], [0, -1, 1, 1, 0])
     assert agreement(known.codes, np.array([1, 0, 0, 0, 1])) == 1
     assert matched(np.array([1, 2, 0, 0, 1]), known.codes).tolist() == [0, 2, 1, 1, 0]
+
+
+def test_a_later_cut_is_shown_in_the_whole_profile_if_that_has_the_same_valley():
+    chain = nx.ring_of_cliques(3, 5)
+    chain.remove_edge(*next((u, v) for u, v in chain.edges if u // 5 != v // 5))
+    panel = ex.PinchPanel(chain, k=3)
+    cutting = panel._finished()
+    (_, first), (second_block, _) = cutting.cuts(panel.settings)
+    assert second_block == 1
+    assert cutting.focus(panel.settings) == (0, 13 - first)  # the levels are 4 and 9
+    ends = cutting.places[cutting.tree.order[[0, -1]], 0]
+    assert ends[0] < ends[1]

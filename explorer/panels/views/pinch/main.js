@@ -21,7 +21,8 @@ export default function mount(host) {
   const shown = host.about.pictures;
   const tabs = shown.length > 2 ? shown.filter((name) => name in TABS) : [];
   const stacked = shown.filter((name) => !(name in TABS));
-  const beside = stacked.length === 2 ? 412 : shown.length > 1 && !stacked.length ? 360 : 310;
+  const tallest = stacked.length === 2 ? 412 : shown.length > 1 && !stacked.length ? 360 : 310;
+  const beside = () => (host.root.clientWidth < 630 ? 310 : tallest); // on a tablet it has a row of its own
   const heights = { profile: stacked.length === 2 ? 244 : 310, tree: stacked.length === 2 ? 140 : 260 };
 
   /** What the pictures share. `hover` is what the pointer or the keys are on, and in which picture. */

@@ -53,7 +53,7 @@ export function graphPicture(host, view, height) {
       let nCut = 0;
       graph.source.forEach((u, edge) => (nCut += isCut(u, graph.target[edge])));
       drawEdges(pen, graph, at, { opacity: large ? 0.55 : 1 }, (u, v) => !isCut(u, v));
-      const opacity = clamp(120 / nCut, 0.25, 1) * (sides ? 0.4 : 1);
+      const opacity = clamp(200 / nCut, 0.05, 1) * (sides ? 0.4 : 1);
       drawEdges(pen, graph, at, { stroke: "ink", width: large ? 1 : 1.5, dash: nCut < 3000 ? [4, 4] : undefined, opacity }, isCut);
       if (sides) drawEdges(pen, graph, at, { stroke: "red", width: large ? 1.2 : 3 }, (u, v) => sides[u] * sides[v] === 2);
       const pointed = (style) => at.r >= 7.5 && ["up", "down"].includes(style.shape); // a name needs more room there

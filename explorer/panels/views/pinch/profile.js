@@ -22,7 +22,7 @@ export function profilePicture(host, view, height) {
     box = axes(pen, width, tall, {
       x: { low: 0, high: n, whole: true, label: "nodes to the left, in TILO's order" },
       y: { low: 0, high: top * 1.14, whole: !scene.tree.weighted, label: scene.tree.weighted ? "width (weight)" : "width (edges)" },
-      top: 28, left: 46,
+      top: 28, left: Math.max(46, 26 + 7 * number(top).length), right: n > 999 ? 20 : 14,
     });
     drawWidths(pen, box, scene);
     const hovered = hover.valley?.[0] === scene.focus?.[0] ? hover.valley : null;
@@ -48,7 +48,7 @@ export function profilePicture(host, view, height) {
       pen.dot(box.x(position + 0.5), box.bottom, 6, { fill: colour, stroke: "ink", width: 1.5 }, shape);
     }
     if (hover.in !== picture) picture.tip("");
-    else if (hovered) picture.tip(`${scene.isCut(hovered) ? "Join" : "Cut"} at ratio ${ratio(about.ratio)}`, box.x(about.level + 1), box.bottom + 30);
+    else if (hovered) picture.tip(scene.isCut(hovered) ? "Join here" : "Cut here", box.x(about.level + 1), box.bottom + 42);
     else picture.tip(position < 0 ? "" : nodeWords(scene, hover.node), box.x(position + 0.5), box.bottom - 6);
     picture.title.textContent = n === graph.n ? "Width profile" : `Widths in a block of ${number(n)}`;
     const ratios = block.valleys.map((valley) => ratio(valley.ratio) + (scene.isCut(cutAt(valley)) ? " (cut)" : ""));

@@ -14,7 +14,8 @@ export function sceneOf(host) {
   const sizes = [];
   labels.forEach((label) => (sizes[label] = (sizes[label] ?? 0) + 1));
   const picked = ui.valley && valleyAt(tree, ui.valley) ? ui.valley : null;
-  const focus = picked ?? cuts.at(-1) ?? (tree.blocks.length ? ownCut(tree, 0) : null);
+  const last = cuts.at(-1) ?? (tree.blocks.length ? ownCut(tree, 0) : null);
+  const focus = picked ?? (last && !ui.cuts ? tree.blocks[last[0]].outermost : last);
   const levels = [];
   const scene = {
     graph, tree, cuts, labels, unmended, sizes, focus,

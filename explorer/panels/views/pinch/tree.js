@@ -3,7 +3,7 @@
 import { clamp, count, h, number } from "../kit/dom.js";
 import { clusterStyle } from "../kit/graph.js";
 import { Picture } from "../kit/picture.js";
-import { ownCut, valleyAt } from "./cutting.js";
+import { ownCut, same, valleyAt } from "./cutting.js";
 import { pill } from "./profile.js";
 import { ratio } from "./words.js";
 
@@ -47,7 +47,8 @@ export function treePicture(host, view, height) {
     const told = tips.findIndex((leaf) => leaf.start === hover.leaf?.start);
     picture.tip(told < 0 ? "" : names[told], tips[told]?.x, floor - 4);
     spots = nodes.filter((node) => node.cut).map((node) => ({ cut: node.cut, made: Boolean(node.children), x: x(node), y: node.children ? y(node) : floor + 28 }));
-    const shown = (hover.valley ?? scene.focus)?.[0];
+    const about = hover.valley ?? scene.focus;
+    const shown = spots.find(({ cut }) => same(scene.tree.blocks[cut[0]].outermost, about))?.cut[0] ?? about?.[0];
     const written = [];
     const room = (spot) => written.every((other) => Math.abs(other.x - spot.x) > 62 || Math.abs(other.y - spot.y) > 21);
     const byRank = spots.toSorted((a, b) => a.cut[0] - b.cut[0]);

@@ -46,14 +46,14 @@ function valleyWords(scene, cut) {
 
 function verdict(disproof) {
   if (disproof === undefined) return "";
-  if (!disproof) return "✓ It is a true pinch cluster: adding or removing nodes cannot narrow the cut without first widening it. ";
+  if (!disproof) return "✓ It is a true pinch cluster: moving nodes across cannot narrow the cut without first widening it. ";
   return `✗ It is not a pinch cluster: ${disproof.action === "add" ? "adding" : "removing"} ${count(disproof.nodes.length, "node")} narrows the cut without ever widening it. `;
 }
 
 function passedOver({ tree, isCut }, cut) {
   const block = tree.blocks[cut[0]];
   const lower = block.valleys.some((valley) => valley.ratio < valleyAt(tree, cut).ratio && !isCut([cut[0], valley.level]));
-  return cut[1] === block.level && lower && "A valley of lower ratio was passed over, as it cuts off too small a piece.";
+  return cut[1] === block.level && lower && "A lower ratio was passed over, as this procedure also weighs how much a cut parts.";
 }
 
 function replayWords(graph, { action, nodes, boundaries, step }) {

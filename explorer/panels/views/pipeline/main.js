@@ -18,7 +18,7 @@ export default function mount(host) {
       ways.forEach(([, picture]) => picture.redraw());
     },
   };
-  const height = (width) => Math.min(240, Math.max(190, 0.8 * width));
+  const height = (width) => Math.min(240, Math.max(170, 0.8 * width));
   const ways = Object.keys(WAYS).filter(shown).map((name) => [name, wayPicture(host, view, name, height)]);
   const charts = Object.entries({ scores: scoresPicture, weights: weightsPicture })
     .filter(([name]) => shown(name)).map(([, make]) => make(host, view, 170));

@@ -11,7 +11,7 @@ const MOST_RATIOS = 6;
 export function wayPicture(host, view, name, height) {
   let way, at, drawn;
   const glide = new Glide();
-  const picture = new Picture(host, { name, title: WAYS[name], height, basis: 190, draw(pen, width, tall) {
+  const picture = new Picture(host, { name, title: WAYS[name], height, basis: 160, draw(pen, width, tall) {
     const { nodes, hover } = view;
     if (!way || nodes?.names.length !== way.graph.n) return;
     const byLabel = nodes.known && host.ui.colour === "labels";
