@@ -1,0 +1,140 @@
+"""Lesson 5: orders, widths, and which order is thinner."""
+
+from typing import Any
+
+import numpy as np
+
+from .. import datasets
+from ..core.thin import profile
+from ..core.thin.ordering import tilo
+from ..core.thin.thinnest import thinnest_order
+from .answers import as_panel, call, expect
+from .exercise import Blank, Wrong, exercise
+from .orders import check_shows, from_edges, largest_first, shown_order, weighted_graph
+
+TITLE = "The rubber band"
+
+_FIRST_BAND = 8
+_CHAIN = [*((node, node + 1) for node in range(8)), (0, 2), (3, 5), (6, 8)]
+_SHUFFLED = [4, 5, 2, 6, 3, 8, 7, 0, 1]
+
+
+@exercise(
+    "Find the neck",
+    hints=[
+        "A valley has a higher width on both sides, so the two ends do not count.",
+        "The waist is the first dip. Go on past the body, to the lowest point before the cap.",
+    ],
+    solution="rolling.set(band=55)",
+)
+def neck(answer: Any, rng: np.random.Generator) -> str:
+    panel, bottle = as_panel(answer, "RubberBandPanel"), datasets.bottle()
+    check_shows(panel, bottle, "the bottle")
+    level = panel.settings["band"] - 1
+    if level + 1 in (0, _FIRST_BAND):
+        raise Blank
+    widths = profile.widths(bottle, shown_order(panel))
+    level = min(level, len(widths) - 1)
+    valleys = profile.valleys(widths)
+    here = f"The width here is {widths[level]:g}"
+    if level in (0, len(widths) - 1):
+        raise Wrong(f"{here}, but this is an end. A valley has a higher width on both sides.")
+    if not any(valley.first <= level <= valley.last for valley in valleys):
+        raise Wrong(f"{here}, and this is not the floor of a valley. Slide on to a dip.")
+    if widths[level] > min(valley.width for valley in valleys):
+        raise Wrong(f"{here}. This is a valley, but there is a narrower one.")
+    return f"{here}: cut that many edges, and the cap comes off."
+
+
+@exercise(
+    "Compute the widths",
+    hints=[
+        "At each gap, split the order in two: `order[:k]` is inside and `order[k:]` is outside.",
+        "`A[np.ix_(inside, outside)]` holds the weights from one list of nodes to the other.",
+    ],
+    solution="""
+        def my_widths(A, order):
+            return [A[np.ix_(order[:k], order[k:])].sum() for k in range(1, len(order))]
+    """,
+)
+def my_widths(answer: Any, rng: np.random.Generator) -> str:
+    for n in (6, 9, 12):
+        A, order = weighted_graph(n, rng), rng.permutation(n)
+        widths = profile.widths(A, order)
+        no_gap = "There are n − 1 gaps. Leave out the band that holds no node, or every node."
+        mistakes = {
+            "You counted each edge twice, once from each end.": 2 * widths,
+            "You counted the edges. Add up their weights.": profile.widths(A > 0, order),
+            "You took the nodes as 0, 1, 2, … Take them from `order`.": profile.widths(A, range(n)),
+            "`order[i]` is the node at position i, and not the position of node i.": (
+                profile.widths(A, np.argsort(order))
+            ),
+            "You included edges with both ends inside the band. Those do not cross it.": (
+                A.sum(axis=1)[order].cumsum()[:-1]
+            ),
+            f"Your last width is one too many. {no_gap}": [*widths, 0],
+            f"Your first width is one too many. {no_gap}": [0, *widths],
+            "Each band is one node short. The first holds one node, not none.": [0, *widths[:-1]],
+        }
+        expect(call(answer, A, order.tolist()), widths, mistakes, given=f"a graph of {n} nodes")
+    return (
+        "That is `ex.widths`. It needs only the edges, so it works on graphs that you cannot draw."
+    )
+
+
+@exercise(
+    "Say which is thinner",
+    hints=[
+        "`sorted(a, reverse=True)` puts the largest width first.",
+        "Python's `<` already compares two lists as a dictionary compares words.",
+    ],
+    solution="""
+        def is_thinner(a, b):
+            return sorted(a, reverse=True) < sorted(b, reverse=True)
+    """,
+)
+def is_thinner(answer: Any, rng: np.random.Generator) -> str:
+    low, top = int(rng.integers(1, 4)), int(rng.integers(7, 12))
+    cases = [
+        ([top - 1] * 3, [low, top, low], "The largest width decides, whatever the rest add up to."),
+        ([top, low, low], [low + 1, top, low], "When the largest tie, the second largest decide."),
+        ([low, top, low + 1], [top, low + 1, low], "The same widths tie, wherever they stand."),
+    ]
+    for a, b in rng.integers(1, 6, size=(20, 2, 5)).tolist():
+        cases.append((a, b, "Sort both, largest first, and look at the first difference."))
+    for first, second, why in cases:
+        for a, b in (first, second), (second, first):
+            said, truth = call(answer, a, b), profile.is_thinner(a, b)
+            if not isinstance(said, bool | np.bool_):
+                raise Wrong(f"Return True or False. Your function returned {said!r}.")
+            if said != truth:
+                raise Wrong(f"`is_thinner({a}, {b})` should be {truth}. {why}")
+    return "Every width has a say, but only when all the larger ones tie."
+
+
+@exercise(
+    "Beat TILO",
+    hints=[
+        "Think of the bottle. Which triangle should the band take in first?",
+        "Start at one end of the chain, and finish each triangle before you begin the next.",
+    ],
+    solution="""
+        # Each pair drags a node from one position to another. They end at 0 1 2 3 4 5 6 7 8.
+        contest.set(moves=[[7, 0], [8, 1], [4, 2], [6, 3], [8, 7]])
+    """,
+)
+def beat_tilo(answer: Any, rng: np.random.Generator) -> str:
+    panel, chain = as_panel(answer, "RubberBandPanel"), from_edges(_CHAIN)
+    check_shows(panel, chain, "the chain of three triangles")
+    order = shown_order(panel)
+    if order == _SHUFFLED:
+        raise Blank
+    yours, tilos = profile.widths(chain, order), tilo(chain, _SHUFFLED).widths
+    score = f"Largest first, your widths are {largest_first(yours)}"
+    if profile.is_thinner(tilos, yours):
+        raise Wrong(f"{score}. TILO's are thinner: {largest_first(tilos)}.")
+    if not profile.is_thinner(yours, tilos):
+        raise Wrong(f"{score}, the same as TILO's. It takes a thinner order to win.")
+    best = not profile.is_thinner(profile.widths(chain, thinnest_order(chain)), yours)
+    more = "No order is thinner." if best else "There is a thinner order still."
+    return f"{score}, against TILO's {largest_first(tilos)}. {more}"

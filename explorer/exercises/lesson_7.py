@@ -1,0 +1,137 @@
+"""Lesson 7: the pinch ratio, its rivals and its limits."""
+
+import warnings
+from typing import Any
+
+import numpy as np
+
+from .. import datasets
+from ..network import Network
+from .answers import as_nodes, as_panel, call, expect
+from .exercise import Blank, Wrong, exercise
+from .orders import check_shows, from_edges
+
+TITLE = "Pinch ratios"
+
+_NECK = 2
+_MOST_NODES, _MOST_CLASSES, _LEAD = 2_000, 20, 0.2
+_TIED = [(0, 1), (0, 2), (0, 4), (1, 4), (2, 3), (2, 5), (3, 4)]
+_BAND = (3, 2, 5)
+
+
+@exercise(
+    "Cut at the lowest ratio",
+    hints=[
+        "Set Clusters to 1, so that the profile shows the whole bottle, and compare the numbers.",
+        "The neck has the lowest ratio. Click its valley, and no other.",
+    ],
+    solution="""
+        tree = ex.PinchRatioClustering(2, affinity="precomputed").fit(bottle).hierarchy_
+        widths = tree.splits[0].widths  # the profile that the panel shows
+        neck = np.flatnonzero(widths == widths.min())[0]
+        cutting.set(cuts=[[0, int(neck)]])  # as a click on that valley does
+    """,
+)
+def lowest(answer: Any, rng: np.random.Generator) -> str:
+    panel = as_panel(answer, "PinchPanel")
+    check_shows(panel, datasets.bottle(), "the bottle")
+    ratios = panel.tables()["ratios"]
+    if ratios.empty:
+        raise Blank
+    if len(ratios) > 1:
+        raise Wrong(f"The panel shows {len(ratios)} cuts. Set Clusters to 1, and make only one.")
+    width, ratio = ratios[["width", "pinch_ratio"]].iloc[0]
+    here = f"This valley has width {width:g} and ratio {ratio:.2f}"
+    if width > _NECK:
+        raise Wrong(f"{here}. Another is lower. Set Clusters to 1, and click that one.")
+    return f"{here}. The yardstick is the little cap, and not the body."
+
+
+@exercise(
+    "Compute a pinch ratio",
+    hints=[
+        "`widths[:i]` is the left side, and `widths[i + 1:]` is the right.",
+        "Take the `max` of each side, then the `min` of those two.",
+    ],
+    solution="""
+        def pinch_ratio(widths, i):
+            return widths[i] / min(max(widths[:i]), max(widths[i + 1 :]))
+    """,
+)
+def pinch_ratio(answer: Any, rng: np.random.Generator) -> str:
+    for turn in (1, -1, 1, -1):
+        floor, near, far, low, high = (np.cumsum(rng.integers(1, 4, size=5)) + 2).tolist()
+        left, right = [2, low, floor, near], [far, near, high, far, 1]
+        widths, i = [*left, floor, *right][::turn], len(left if turn == 1 else right)
+        mistakes = {
+            "You divided by the higher side. The yardstick is the lower one.": floor / high,
+            "You used the nearest peaks. Use the largest width on each side.": floor / near,
+            "The ratio is upside down. The valley's width goes on top.": low / floor,
+            "You averaged the two sides. Take the smaller.": 2 * floor / (low + high),
+        }
+        given = f"the widths {widths} and i = {i}"
+        expect(call(answer, widths, i), floor / low, mistakes, given=given)
+    return "Double every weight and the ratio stays the same, since it is a width over a width."
+
+
+@exercise(
+    "Make PRC lose",
+    hints=[
+        "PRC needs a neck. Try two clouds that overlap, with a gap of about 2.",
+        "The scores vary a lot from graph to graph. Try several seeds in `contest(clouds(2, 0))`.",
+    ],
+    solution="""
+        candidates = [clouds(2, seed) for seed in range(10)]
+        hard = max(candidates, key=lambda net: contest(net)[1] - contest(net)[0])
+    """,
+)
+def make_prc_lose(answer: Any, rng: np.random.Generator) -> str:
+    from sklearn.cluster import spectral_clustering
+    from sklearn.metrics import adjusted_rand_score
+
+    from ..core.thin.estimator import PinchRatioClustering
+
+    if not isinstance(answer, Network) or answer.labels is None:
+        raise Wrong("Give a Network that has labels: `ex.Network.from_graph(graph, labels=...)`.")
+    n, k = answer.n_nodes, len(set(answer.labels.tolist()))
+    if n > _MOST_NODES:
+        raise Wrong(f"This network has {n:,} nodes. Keep to {_MOST_NODES:,}.")
+    if not 2 <= k <= min(_MOST_CLASSES, n // 2):
+        raise Wrong(f"Use 2 to {_MOST_CLASSES} classes, and at least twice as many nodes.")
+    with warnings.catch_warnings(action="ignore"):  # too few clusters is one way to lose
+        cuts = (
+            PinchRatioClustering(k, affinity="precomputed").fit(answer).labels_,
+            spectral_clustering(answer.adjacency.toarray(), n_clusters=k, random_state=0),
+        )
+    ours, theirs = (adjusted_rand_score(answer.labels, labels) for labels in cuts)
+    score = f"PRC scores {ours:.2f} and spectral clustering {theirs:.2f}"
+    if theirs - ours < _LEAD:
+        raise Wrong(f"{score}. Spectral clustering has to lead by {_LEAD}.")
+    return f"{score}. Remember how you found it, when a paper shows only the data that it wins on."
+
+
+@exercise(
+    "Slip the band",
+    hints=[
+        "No one move lowers the boundary. Look for a move that leaves it as it is.",
+        "Node 3 has one edge inside the band and one outside. Remove it, and look again.",
+    ],
+    solution="moves = [3, 2]",
+)
+def slip(answer: Any, rng: np.random.Generator) -> str:
+    A = from_edges(_TIED).adjacency.toarray()
+    moves, inside = as_nodes(answer, len(A)), np.isin(range(len(A)), _BAND)
+    if len(set(inside[moves])) > 1:
+        raise Wrong("Either remove nodes or add them. A pinch cluster's test does not mix the two.")
+    sizes = [A[inside][:, ~inside].sum()]
+    for node in moves:
+        inside[node] = not inside[node]
+        sizes.append(A[inside][:, ~inside].sum())
+        if sizes[-1] > sizes[-2]:
+            raise Wrong(
+                f"Moving node {node} takes the boundary from {sizes[-2]:g} to {sizes[-1]:g}."
+            )
+    if sizes[-1] == sizes[0]:
+        raise Wrong(f"The boundary has not grown, but it is still {sizes[0]:g}. Keep going.")
+    steps = " → ".join(f"{size:g}" for size in sizes)
+    return f"The boundary goes {steps}. `ex.pinch_disproof` finds such moves for any set."
