@@ -190,7 +190,7 @@ def draw_triplet(
     ax.plot([low, knee, high], [knee - low, 0, 0], c=style.MUTED)
     ax.plot([far, far], [0, hinge], c=style.RED, lw=3, label=f"hinge = {hinge:.3g}")
     ax.plot(near, 0, "o", c=_COLOURS[method], ms=8, label=f"{j}, which should be nearer")
-    ax.plot(far, 0, "D", c=style.RED, ms=7, label=f"{k}, which should be further")
+    ax.plot(far, 0, "D", c=style.RED, ms=7, label=f"{k}, which should be farther")
     ax.legend(fontsize=8, frameon=False, loc="upper right")
 
 

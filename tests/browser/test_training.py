@@ -58,7 +58,7 @@ def test_a_page_moves_lambda_and_replays(tab, tmp_path):
 
 def test_a_tablet_chooses_a_node_by_touch_and_names_stay_text(browser, tmp_path):
     names = ["<img src=x>", "b", "c", "d", "e", "f"]
-    features = np.random.default_rng(0).normal(size=(6, 2))
+    features = np.column_stack([np.arange(6), np.arange(6) % 2])
     net = ex.Network.from_graph(nx.path_graph(names), features)
     tablet = {"viewport": {"width": 768, "height": 1024}, "has_touch": True}
     with Tab(browser, reduced_motion="reduce", **tablet) as tab:
@@ -68,9 +68,10 @@ def test_a_tablet_chooses_a_node_by_touch_and_names_stay_text(browser, tmp_path)
         says(picture(shown, "rankings"), "Nearest to <img src=x> by commute time: b, c, d")
         picture(shown, "rankings").tap(position={"x": 20, "y": 62})
         says(picture(shown, "triplet"), "From c,")
-        label = picture(shown, "map").get_by_text("f", exact=True).bounding_box()
-        tab.page.touchscreen.tap(label["x"] + label["width"] / 2, label["y"] + label["height"] / 2)
-        says(picture(shown, "triplet"), "From f,")
+        label = picture(shown, "map").get_by_text(re.compile("^[bdef]$")).first  # one with room
+        name, box = label.text_content(timeout=10_000), label.bounding_box()
+        tab.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        says(picture(shown, "rankings"), f"Nearest to {name} by")
         assert shown.locator("img").count() == 0
         assert tab.page.evaluate("document.documentElement.scrollWidth") <= 768
 
@@ -98,11 +99,12 @@ def test_in_jupyterlab(lab):
     says(picture(shown, "rankings"), f"By CTML: {', '.join(map(str, nearest))}.")
 
     shown.get_by_label("The report's settings").check()
-    expect(caption).to_contain_text("λ changes no ranking")
+    expect(caption).to_contain_text("Now drag λ")
     shown.get_by_role("button", name="Score against λ").click()
     shown.get_by_role("button", name="Try every λ").click()
     says(picture(shown, "lam"), "λ = 1, CTML")
     scores = re.findall(r"CTML ([\d.]+),", picture(shown, "lam").get_attribute("aria-label"))
+    expect(caption).to_contain_text("λ changes no ranking")
     assert len(scores) >= 7 and len(set(scores)) == 1
     assert lab.python("p.settings['report_settings']")
 

@@ -16,7 +16,7 @@ const TABS = { distances: ["distances"], nodes: ["map", "rankings", "triplet"], 
 const TAB_WORDS = { distances: "Distances", nodes: "Nodes", metric: "The matrix M", lam: "Score against λ" };
 
 export default function mount(host) {
-  let film = null;
+  let film = null, firstLam;
   const now = () => film;
   const ahead = gridRuns(host);
   const has = (name) => host.about.pictures.includes(name);
@@ -84,7 +84,9 @@ export default function mount(host) {
     }
     curves.forEach((picture) => picture.redraw());
     headline.textContent = news(film, status, curves.length > 0 || has("lam"));
-    hint.textContent = guide(film, visible, host);
+    firstLam ??= film.recipe.lam;
+    const tried = ahead.length ? film.recipe.lam !== firstLam : film.alike().some((run) => run !== film);
+    hint.textContent = guide(film, visible, host, tried);
     notes.textContent = film.plan.notes.join(" ");
     Object.assign(host.root.dataset, { lam: film.recipe.lam, frames: film.frames.length });
   };

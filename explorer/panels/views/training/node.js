@@ -94,15 +94,15 @@ export function tripletPicture(host, now, height, keys) {
       path.lineTo(box.right, box.bottom);
     });
     pen.line(k, box.bottom, k, box.y(hinge), { stroke: "red", width: 4 });
-    const [nearer, further] = [`${called(graph, card.j)} should be nearer`, `${called(graph, card.k)} should be further`];
-    const keyLeft = Math.max(box.left + 8, box.right - 6.6 * Math.max(nearer.length, further.length) - 12);
-    [[j, LOOKS[followed].colour, "circle", 8, nearer], [k, "red", "diamond", 5.5, further]].forEach(([x, fill, shape, r, words], row) => {
+    const [nearer, farther] = [`${called(graph, card.j)} should be nearer`, `${called(graph, card.k)} should be farther`];
+    const keyLeft = Math.max(box.left + 8, box.right - 6.6 * Math.max(nearer.length, farther.length) - 12);
+    [[j, LOOKS[followed].colour, "circle", 8, nearer], [k, "red", "diamond", 5.5, farther]].forEach(([x, fill, shape, r, words], row) => {
       pen.dot(x, box.bottom, r, { fill, stroke: "paper" }, shape);
       pen.dot(keyLeft, box.top + 10 + 18 * row, 4.5, { fill }, shape);
       pen.text(words, keyLeft + 10, box.top + 10 + 18 * row, { halo: true });
     });
     sum.textContent = `hinge = max(${number(toJ)} − ${toK < 0 ? `(${number(toK)})` : number(toK)} + ${number(margin)}, 0) = ${number(hinge)}`;
-    picture.describe(`From ${called(graph, node)}, ${nearer} and ${further}. The ${sum.textContent}.`);
+    picture.describe(`From ${called(graph, node)}, ${nearer} and ${farther}. The ${sum.textContent}.`);
   } });
   picture.el.append(sum);
   picture.onKeys(...keys);

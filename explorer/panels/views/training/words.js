@@ -31,10 +31,11 @@ export function news(film, { paused, stopped }, scored) {
   return `At ${lam}, ${words} went from ${start} to ${scores}.${losses.join("")}`;
 }
 
-/** How to read the lower pictures, or what to try next. */
-export function guide(film, visible, host) {
+/** How to read the lower pictures, or what to try next. `tried` says whether λ has been moved. */
+export function guide(film, visible, host, tried) {
   const { scene, recipe, methods } = film;
-  if (isDead(recipe) && host.shows("lam")) return DEAD;
+  if (isDead(recipe) && tried) return DEAD;
+  if (isDead(recipe) && host.about.controls.includes("lam")) return "Now drag λ, and watch the curves.";
   if (visible("distances")) {
     const aims = { CTML: `CTML wants the marks to rise with ${scene.label}.`, SPML: "SPML only wants the linked pairs low." };
     const invite = !film.earlier.length && host.about.controls.includes("lam") ? " Drag λ to train again." : "";
@@ -44,7 +45,7 @@ export function guide(film, visible, host) {
     const grid = scene.nFeatures === 2 ? "The grid is square in the features, and M stretches it. " : "";
     return grid + (visible("rankings") || visible("triplet") ? "Click a node to see how it ranks the others." : "As M is learned, nodes that belong together draw close.");
   }
-  if (visible("triplet")) return "A triplet costs nothing once the further node is a whole margin beyond the nearer one.";
+  if (visible("triplet")) return "A triplet costs nothing once the farther node is a whole margin beyond the nearer one.";
   if (visible("rankings")) return "Level lines mean that the two rankings agree. Click a name to choose that node.";
   if (visible("matrix") || visible("weights")) {
     return scene.optimum
@@ -52,5 +53,5 @@ export function guide(film, visible, host) {
       : "A heavy feature is one in which near nodes are alike. A light one is nearly ignored.";
   }
   if (visible("lam")) return `Each finished run adds a point.${scene.nHeldOut ? " Choose λ by the dashed, held-out curves." : ""}`;
-  return `Footrule is 0 when the learned distance ranks the nodes just as ${scene.label} does, and about 0.33 by chance.`;
+  return `Footrule is 0 when the learned distance ranks the nodes just as ${scene.label} does, and about 0.3 by chance.`;
 }
