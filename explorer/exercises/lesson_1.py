@@ -48,7 +48,8 @@ def strangers(answer: Any, rng: np.random.Generator) -> str:
         f"{len(friends)} pairs of friends."
     )
     if farther <= len(friends) / 2:
-        raise Wrong(f"{found} Beat more than half of them.")
+        bar = np.sort(friends)[(len(friends) - 1) // 2]
+        raise Wrong(f"{found} To beat more than half of them, get under {bar:.1f}.")
     return f"{found} Many indirect routes can outweigh one direct link."
 
 

@@ -116,7 +116,7 @@ def useless(answer: Any, rng: np.random.Generator) -> str:
     found = f"At λ = {lam:.2g}, CTML's footrule goes from {before:.3f} to {after:.3f}."
     if after < before:
         raise Wrong(f"{found} Training still helps.")
-    return f"{found} M is too small to clear any margin, so every triplet pushes on it for ever."
+    return f"{found} At that price, M is too small to tell right triplets from wrong ones."
 
 
 @exercise(

@@ -34,7 +34,7 @@ export default function mount(host) {
 
   host.on("live", () => (gone.hidden = host.live));
   host.on("error", showError);
-  host.model.on("msg:custom", (message) => showError(message.error));
+  host.model.on("msg:custom", (message) => message.kind !== "stamps" && showError(message.error));
   host.watch(["progress"], (progress) => {
     const records = titles.map(([name]) => progress.exercises[name]);
     tally.textContent = `${records.filter((record) => record.solved).length} of ${count(records.length, "exercise")} solved`;
