@@ -37,6 +37,18 @@ class Messages:
             handler = getattr(self, f"_on_{action}", None) or getattr(panel, f"_on_{action}")
             handler(**arguments)
 
+    def _on_stamps(self) -> None:
+        """The stage answers this itself."""
+
+    def _on_resend(self, names: list[str]) -> None:
+        """The stage sends its stale channels. The controls may have been turned back with them."""
+        waiting = [self._panel._above]
+        while waiting:
+            widget = waiting.pop()
+            widget.send_state()
+            widget.layout.send_state()
+            waiting += getattr(widget, "children", ())
+
     def _on_shown(self, view: str) -> None:
         self._views.add(view)
         self._panel._wake()

@@ -25,7 +25,7 @@ def script(view: str, frame: str = "kit/widget.js") -> str:
             sources[name] = _IMPORT.sub(lambda at: "explorer:" + gather(path.parent / at[0]), text)
         return name
 
-    arguments = [sources, gather(VIEWS / frame), gather(VIEWS / view)]
+    arguments = [sources, *(gather(VIEWS / name) for name in ("kit/sync.js", frame, view))]
     link = (VIEWS / "kit" / "link.js").read_text(encoding="utf-8")
     return f"{link}\nexport default () => link(...{json.dumps(arguments)});\n"
 

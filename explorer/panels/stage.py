@@ -19,19 +19,36 @@ _TYPED = ("float32", "float64", "int8", "int16", "int32", "uint8", "uint16", "ui
 
 
 class Stage(anywidget.AnyWidget):
-    """Holds one trait for each channel. Only Python writes them."""
+    """Holds a trait for each channel, and a stamp that counts its changes. See kit/sync.js."""
+
+    channels = traitlets.List(traitlets.Unicode()).tag(sync=True)
 
     def __init__(self, view: str, channels: Iterable[str], frame: str = "kit/widget.js") -> None:
         self._esm, self._css = modules.script(view, frame), modules.stylesheet()
         self.writing = threading.RLock()
-        names = (*SHARED_CHANNELS, *channels)
-        self.add_traits(**{f"ex_{name}": traitlets.Any().tag(sync=True) for name in names})
-        super().__init__()
+        names = [*SHARED_CHANNELS, *channels]
+        self.add_traits(
+            **{f"ex_{name}": traitlets.Any().tag(sync=True) for name in names},
+            **{f"at_{name}": traitlets.Int().tag(sync=True) for name in names},
+        )
+        super().__init__(channels=names)
+        self.on_msg(self._keep_in_step)
 
     def put(self, channels: Mapping[str, Any]) -> None:
         with self.writing, self.hold_sync():
-            for name, value in channels.items():
-                self.set_trait(f"ex_{name}", encode(value))
+            for name, value in encode(channels).items():
+                if value != self.take(name):
+                    self.set_trait(f"ex_{name}", value)
+                    self.set_trait(f"at_{name}", getattr(self, f"at_{name}") + 1)
+
+    def _keep_in_step(self, _: Any, message: dict[str, Any], buffers: list[memoryview]) -> None:
+        with self.writing:
+            if message["action"] == "stamps":
+                stamps = {name: getattr(self, f"at_{name}") for name in self.channels}
+                self.send({"kind": "stamps", "stamps": stamps})
+            elif message["action"] == "resend":
+                names = {*message["arguments"]["names"]} & {*self.channels}
+                self.send_state([f"{kind}_{name}" for name in names for kind in ("ex", "at")])
 
     def take(self, name: str) -> Any:
         return getattr(self, f"ex_{name}")

@@ -86,3 +86,13 @@ def test_stop_rerun_and_clear_each_end_the_worker(lab):
     lab.until(f"len(workers()) == 1 and workers()[0].native_id != {old}")
     lab.command("notebook:clear-all-cell-outputs")
     lab.until("not workers()")
+
+
+def test_channels_that_the_browser_turned_back_are_sent_again(lab):
+    """JupyterLab does this when it restores widgets while cells are running."""
+    turn_back = (
+        "p._stage._send({'method': 'update', 'buffer_paths': [], 'state': "
+        "{f'{k}_{c}': v for c in p._stage.channels for k, v in [('ex', None), ('at', 0)]}})"
+    )
+    panel = lab.run(f"import explorer as ex\np = ex.RubberBandPanel()\np.wait()\n{turn_back}\np")
+    expect(panel.get_by_label("The 68 nodes in order")).to_be_visible()
