@@ -6,11 +6,13 @@ from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClusterMixin
+from sklearn.preprocessing import normalize
 from sklearn.utils.validation import check_is_fitted
 
 from .._affinity import neighbour_count
 from .._checks import Matrix
 from .._words import check_choice
+from ..network import Network
 from .metric.estimators import CTML, SPML
 from .metric.settings import METHODS, check_count
 from .thin.estimator import PinchRatioClustering
@@ -25,6 +27,7 @@ class LearnThenCut(ClusterMixin, BaseEstimator):
         n_clusters: The most clusters.
         method: "SPML" or "CTML". Either is trained by L-BFGS.
         lam, rank, scale, n_iter: As in `CTML`.
+        unit_rows: First scale each node's features to length 1, as suits counts of words.
         n_neighbors: How many near nodes each is joined to. By default 4(⌊ln n⌋ + 1), or a quarter
             of the mean cluster if that is less, and at least ⌊ln n⌋ + 1.
         random_state: The seed for both stages.
@@ -49,6 +52,7 @@ class LearnThenCut(ClusterMixin, BaseEstimator):
         rank: int | None = 32,
         scale: str | None = "unit",
         n_iter: int = 100,
+        unit_rows: bool = False,
         n_neighbors: int | None = None,
         random_state: Any = 0,
     ) -> None:
@@ -58,6 +62,7 @@ class LearnThenCut(ClusterMixin, BaseEstimator):
         self.rank = rank
         self.scale = scale
         self.n_iter = n_iter
+        self.unit_rows = unit_rows
         self.n_neighbors = n_neighbors
         self.random_state = random_state
 
@@ -68,8 +73,11 @@ class LearnThenCut(ClusterMixin, BaseEstimator):
             ValueError: A setting is out of range, or no metric can be learned from the data.
         """
         self._clusterer(2)  # refuse a bad setting before the long part
-        learner = self._learner().fit(X, graph)
-        points = learner.transform(X if graph is None else learner._nodes[1])  # type: ignore[index]
+        if graph is None and not isinstance(X, Network):
+            raise ValueError("fit needs a graph: call fit(X, graph), or fit(net) on a Network.")
+        net = self._prepared(X if graph is None else Network.from_graph(graph, X))
+        learner = self._learner().fit(net)
+        points = learner.transform(net)
         self.clusterer_ = self._clusterer(points.shape[0]).fit(points)
         self.learner_ = learner
         return self
@@ -88,12 +96,20 @@ class LearnThenCut(ClusterMixin, BaseEstimator):
     def transform(self, X: Any) -> Matrix:
         """The rows of `X` as points, whose Euclidean distances follow the learned metric."""
         check_is_fitted(self)
-        return self.learner_.transform(X)
+        rows = self.learner_._checked(X)
+        return self.learner_.transform(normalize(rows) if self.unit_rows else rows)
 
     def predict(self, X: Any) -> np.ndarray:
         """Give each row of features the cluster that holds most of its nearest fitted nodes."""
         points = self.transform(X)
         return self.clusterer_.predict(points)
+
+    def _prepared(self, net: Network) -> Network:
+        """The network with its features as the metric sees them."""
+        check_choice("unit_rows", self.unit_rows, (True, False))
+        if not self.unit_rows or net.features is None:
+            return net
+        return net._replace(features=normalize(net.features))
 
     def _learner(self) -> SPML | CTML:
         check_choice("method", self.method, METHODS)

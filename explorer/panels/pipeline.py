@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
+import scipy.sparse as sp
+
 from ..io.models import model_bytes
 from ..io.write.graphs import graph_files
 from ..io.write.tables import node_table, ratio_table, weight_table
@@ -14,7 +16,7 @@ from .base import Example, Panel, Values
 from .pinch_classes import class_payload, classes, usual_k
 from .pinch_cuts import MAX_CLUSTERS
 from .pipeline_work import WAYS, Comparison, Workbench, pipeline_of
-from .settings import Choice, Real, Setting, Whole
+from .settings import Choice, Real, Setting, Toggle, Whole
 from .worker import Job
 
 if TYPE_CHECKING:
@@ -26,8 +28,10 @@ _NEIGHBOURS: dict[int | None, str] = {
     None: "automatic",
     **{k: str(k) for k in (3, 5, 8, 10, 15, 20, 30, 50)},
 }
+_MANY_FEATURES = 100
 _SCALES = {"unit": "as given", "whiten": "whitened"}
 
+_UNIT_ROWS = "from sklearn.preprocessing import normalize\n\npoints = normalize(net.features)"
 _SCRIPT = """\
 model = ex.LearnThenCut(
     {arguments}
@@ -35,8 +39,9 @@ model = ex.LearnThenCut(
 labels = model.labels_  # model.predict(X) places new nodes from their features alone
 
 # The same cut, of the raw features and of the links alone.
+{points}
 cut = dict(n_clusters={k}, random_state={seed})
-features = ex.PinchRatioClustering(n_neighbors={neighbours}, **cut).fit(net.features)
+features = ex.PinchRatioClustering(n_neighbors={neighbours}, **cut).fit(points)
 links = ex.PinchRatioClustering(affinity='precomputed', **cut).fit(net)
 for name, fitted in [('Raw features', features), ('Links alone', links), ('Learned', model)]:
     print(name, 'has pinch ratios', fitted.pinch_ratios_)
@@ -71,11 +76,14 @@ class PipelinePanel(Panel):
         Choice("method", "Method", "SPML", {"SPML": "SPML", "CTML": "CTML"}),
         Whole("rank", "Rank", 32, low=1, high=1024, folded=True, hint="The metric's dimensions"),
         Choice("scale", "Features", "unit", _SCALES, folded=True),
+        Toggle("unit_rows", "Scale each node's features to length 1", False, folded=True),
         Choice("n_neighbors", "Neighbours", None, _NEIGHBOURS, folded=True),
         Whole("seed", "Seed", 0, folded=True),
     )
     _view_settings = (
-        Choice("colour", "Colour", "clusters", {"clusters": "Clusters", "labels": "Known labels"}),
+        Choice(
+            "colour_by", "Colour", "clusters", {"clusters": "Clusters", "labels": "Known labels"}
+        ),
     )
 
     def __init__(self, net: Any = None, **options: Any) -> None:
@@ -85,24 +93,22 @@ class PipelinePanel(Panel):
 
     def _specs(self, own: Network | None) -> dict[str, Setting]:
         specs = super()._specs(own)
-        if own:
-            specs["k"] = replace(specs["k"], default=usual_k(own, MAX_CLUSTERS))
+        for name, value in (_suited_to(own) if own else {}).items():
+            specs[name] = replace(specs[name], default=value)
         return specs
 
     def _implied(self, changes: Values, values: Values) -> Values:
-        if "example" not in changes:
-            return {}
-        return {"k": usual_k(self._network(changes, self._own), MAX_CLUSTERS)}
+        return _suited_to(self._network(changes, self._own)) if "example" in changes else {}
 
     def _imports(self, net: Network, values: Values) -> Iterable[str]:
         return "numba", "sklearn.metrics", "sklearn.neighbors"
 
     def _compute(self, job: Job, net: Network, values: Values) -> Comparison:
         bench = self._bench
-        if bench is None or bench.net is not net:
-            bench = self._bench = Workbench(net)
+        if bench is None or bench.source != (net, values["unit_rows"]):
+            bench = self._bench = Workbench(net, values)
             job.publish(**dict.fromkeys(self._channels))
-        result = Comparison(net, curve=bench.curve(values))
+        result = Comparison(bench.net, curve=bench.curve(values))
         nodes = {"names": net.display_names, "known": class_payload(net)}
         for name in ("links", "features", "learned"):
             result.ways[name] = bench.way(name, values, job.checkpoint)
@@ -159,7 +165,7 @@ class PipelinePanel(Panel):
                     )
                 else:
                     way = result.ways[name]
-                    by_label = known and values["colour"] == "labels"
+                    by_label = known and values["colour_by"] == "labels"
                     colours = result.reference if by_label else result.colours(way)
                     title = f"{WAYS[name]}: {score} {scores[name]:z.2f}"
                     pipeline.draw_way(
@@ -172,7 +178,10 @@ class PipelinePanel(Panel):
         given = {name: getattr(model, name) for name in (*always, *usual)}
         arguments = [f"{k}={v!r}" for k, v in given.items() if k in always or v != usual[k]]
         neighbours = result.ways["features"].model.n_neighbors
-        return _SCRIPT.format(arguments=", ".join(arguments), neighbours=neighbours, **values)
+        points = _UNIT_ROWS if values["unit_rows"] else "points = net.features"
+        return _SCRIPT.format(
+            arguments=", ".join(arguments), points=points, neighbours=neighbours, **values
+        )
 
     def _tables(self, result: Comparison, values: Values) -> dict[str, pd.DataFrame]:
         import pandas as pd
@@ -205,6 +214,13 @@ class PipelinePanel(Panel):
             return model_bytes(pipeline_of(self._values).fit(self.network))
 
         return graph_files("clusters", clustered) | {"model.json": model}
+
+
+def _suited_to(net: Network) -> Values:
+    """Rows of many sparse counts differ mostly in length, which hides what they have in common."""
+    X = net.features
+    counts = X is not None and sp.issparse(X) and X.shape[1] >= _MANY_FEATURES and X.min() >= 0
+    return {"k": usual_k(net, MAX_CLUSTERS), "unit_rows": bool(counts)}
 
 
 def _points(result: Comparison, values: Values) -> list[tuple[float, float]]:

@@ -25,6 +25,7 @@ WAYS = {"features": "Raw features", "links": "Links alone", "learned": "Learned 
 MOST_EDGES = 1_500
 MOST_WEIGHTS = 8
 _REMEMBERED = 12
+_PARAMETERS = ("method", "lam", "rank", "scale", "unit_rows", "n_neighbors")
 
 T = TypeVar("T")
 Values = dict[str, Any]
@@ -32,7 +33,7 @@ Checkpoint = Callable[..., None]
 
 
 def pipeline_of(values: Values) -> LearnThenCut:
-    given = {name: values[name] for name in ("method", "lam", "rank", "scale", "n_neighbors")}
+    given = {name: values[name] for name in _PARAMETERS}
     return LearnThenCut(values["k"], **given, random_state=values["seed"])
 
 
@@ -93,8 +94,9 @@ class Comparison:
 class Workbench:
     """Remembers recent work on one network, so that a change redoes only what depends on it."""
 
-    def __init__(self, net: Network) -> None:
-        self.net = net
+    def __init__(self, net: Network, values: Values) -> None:
+        self.source = net, values["unit_rows"]
+        self.net = pipeline_of(values)._prepared(net)
         self._kept: dict[str, dict[Any, Any]] = {}
 
     def problem(self, values: Values) -> Problem:

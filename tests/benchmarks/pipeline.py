@@ -38,6 +38,25 @@ def scores(net, seed):
     return found, seconds
 
 
+def as_loaded():
+    """All of Cora, with its words as the files give them."""
+    folder = DATA / "attributed" / "cora"
+    net = ex.load(
+        folder / "edges.csv", nodes=folder / "nodes.csv", features=folder / "features.mtx"
+    )
+    header("all of Cora, as loaded", "SPML, then cut")
+    for unit_rows in (False, True):
+        models = (ex.LearnThenCut(7, unit_rows=unit_rows, random_state=seed) for seed in SEEDS[:3])
+        row(
+            f"`unit_rows={unit_rows}`",
+            spread([ari(net.labels, model.fit_predict(net)) for model in models]),
+        )
+
+
+def spread(found):
+    return f"{np.mean(found):z.3f} ({min(found):z.2f} to {max(found):z.2f})"
+
+
 def main():
     warnings.simplefilter("ignore", ConvergenceWarning)
     nets = {"guilds": ex.datasets.guilds()}
@@ -51,8 +70,7 @@ def main():
             header("data", *runs[0], "seconds")
         columns = {way: [run[way] for run in runs] for way in runs[0]}
         means[name] = np.mean(columns["SPML, then cut"])
-        cells = [f"{np.mean(c):z.3f} ({min(c):z.2f} to {max(c):z.2f})" for c in columns.values()]
-        row(name, *cells, f"{np.median(seconds):.1f}")
+        row(name, *map(spread, columns.values()), f"{np.median(seconds):.1f}")
     if "Cora" in means:
         header("what", "measured", "aim", "")
         row(
@@ -61,6 +79,7 @@ def main():
             f"≥ {AIM}",
             verdict(means["Cora"] >= AIM),
         )
+        as_loaded()
     else:
         print("\nCora and Lazega are absent: set EXPLORER_DATA to their folder.")
 

@@ -70,14 +70,16 @@ def test_k_the_threshold_and_cuts_by_hand_give_the_cores_clusters(tab, export, s
 
 
 def test_a_tap_cuts_and_joins_and_joining_keeps_the_other_neck(browser, export):
-    page = export(ex.PinchPanel())
+    chain = nx.disjoint_union_all([nx.complete_graph(6)] * 3)
+    chain.add_edges_from([(5, 6), (10, 12), (11, 13), (11, 12)])
+    page = export(ex.PinchPanel(chain))
     with Tab(browser, has_touch=True, viewport={"width": 768, "height": 1024}) as tab:
         view = tab.visit(page)
         caption = view.locator(".ex-caption")
-        expect(caption).to_contain_text("2 ÷ 7 = 0.29")
-        labels(view, "profile", "✓").nth(1).tap()  # the wider neck
+        expect(caption).to_contain_text("1 ÷ 9 = 0.11")
+        labels(view, "profile", "^0.33 ✓").tap()
         expect(caption).to_contain_text("3 clusters, cut by hand")
-        labels(view, "profile", r"^0\.29 ").tap()
+        labels(view, "profile", "^0.11 ✓").tap()
         expect(caption).to_contain_text("2 clusters, cut by hand")
         assert tab.page.evaluate("document.documentElement.scrollWidth") <= 768
 

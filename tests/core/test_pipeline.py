@@ -33,6 +33,14 @@ def test_sparse_features_work_and_labels_are_never_used():
     assert ari(NET.labels, ex.LearnThenCut(3).fit_predict(unlabelled)) > 0.8
 
 
+def test_unit_rows_make_a_rows_length_irrelevant():
+    lengths = 2.0 ** np.random.default_rng(0).integers(-3, 4, size=(300, 1))
+    model = ex.LearnThenCut(3, unit_rows=True).fit(NET)
+    stretched = clone(model).fit(NET.features * lengths, NET)
+    assert stretched.labels_.tolist() == model.labels_.tolist()
+    assert model.predict(NET.features * lengths).tolist() == model.labels_.tolist()
+
+
 @pytest.mark.parametrize(
     "bad", [{"n_clusters": 0}, {"method": "PCA"}, {"n_neighbors": 0}, {"lam": -1}, {"rank": 0}]
 )

@@ -55,7 +55,9 @@ def test_cuts_by_hand_are_in_the_tables_and_the_script():
     script = {}
     exec(panel.code(), script)
     assert script["labels"] == clusters(panel).tolist()
-    assert clusters(panel).max() >= 3
+    for block, level in panel.settings["cuts"]:
+        left, right = np.split(clusters(panel)[splits[block].order], [level + 1])
+        assert not set(left) & set(right)
     assert len(panel.tables()["ratios"]) == 3
     assert panel.figure().axes
     panel.set(k=3)

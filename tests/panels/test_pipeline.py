@@ -1,5 +1,6 @@
 import networkx as nx
 import pytest
+import scipy.sparse as sp
 from sklearn.metrics import adjusted_rand_score as ari
 
 import explorer as ex
@@ -12,7 +13,7 @@ from tests.panels.own_network import awkward_network
     "settings",
     [
         {},
-        {"lam": 0.1, "k": 4, "seed": 2, "rank": 2, "n_neighbors": 8},
+        {"lam": 0.1, "k": 4, "seed": 2, "rank": 2, "n_neighbors": 8, "unit_rows": True},
         {"example": "campus", "method": "CTML", "scale": "whiten"},
     ],
     ids=str,
@@ -66,3 +67,12 @@ def test_a_network_with_no_features_is_told_so_and_the_examples_still_work():
         panel.wait()
     panel.set(example="campus")
     assert list(panel.tables()["scores"].columns) == ["n_clusters", "ari_with_links"]
+
+
+def test_many_sparse_counts_start_at_unit_length_and_the_examples_do_not():
+    words = sp.random_array((20, 100), density=0.1, rng=0)
+    panel = ex.PipelinePanel(ex.Network.from_graph(nx.barbell_graph(10, 0), words))
+    assert panel.settings["unit_rows"]
+    panel.set(example="guilds")
+    assert not panel.settings["unit_rows"]
+    panel.close()

@@ -101,7 +101,9 @@ def tables(result: Any, graph: Any = None) -> dict[str, pd.DataFrame]:
         return {"order": table.iloc[result.order]}
     kind = checked_model(result, "tables takes the result of tilo, or")
     if kind == "LearnThenCut":
-        return tables(result.clusterer_, net) | tables(result.learner_, net)
+        return tables(result.clusterer_, net) | tables(
+            result.learner_, net and result._prepared(net)
+        )
     if kind == "PinchRatioClustering":
         net, tree = _naming(net, len(result.labels_)), result.hierarchy_
         clusters = cluster_table(net, result.labels_, tree.order)

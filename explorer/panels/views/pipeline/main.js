@@ -22,7 +22,7 @@ export default function mount(host) {
   const ways = Object.keys(WAYS).filter(shown).map((name) => [name, wayPicture(host, view, name, height)]);
   const charts = Object.entries({ scores: scoresPicture, weights: weightsPicture })
     .filter(([name]) => shown(name)).map(([, make]) => make(host, view, 170));
-  const colour = switcher("Colour by", { clusters: "Clusters found", labels: "Known labels" }, (colour) => host.set({ colour }));
+  const colour = switcher("Colour by", { clusters: "Clusters found", labels: "Known labels" }, (colour) => host.set({ colour_by: colour }));
   const key = h("div");
   const colouring = h("div.ex-row", {}, h("span.ex-note", {}, "Colour by"), colour, key);
   const words = h("p.ex-caption", { role: "status" });
@@ -35,16 +35,16 @@ export default function mount(host) {
     view.nodes = host.get("nodes");
     if (!(view.hover.node < view.nodes?.names.length)) view.hover = {};
     const known = view.nodes?.known;
-    colouring.hidden = !(known && ways.length && host.shows("colour"));
-    colour.show(host.ui.colour);
-    const keyed = host.ui.colour === "labels" && known?.names.length <= MOST_KEYS ? known.names : [];
+    colouring.hidden = !(known && ways.length && host.shows("colour_by"));
+    colour.show(host.ui.colour_by);
+    const keyed = host.ui.colour_by === "labels" && known?.names.length <= MOST_KEYS ? known.names : [];
     key.replaceChildren(legend(keyed.map((name, code) => ({ label: shorten(name, 22), ...clusterStyle(code) }))));
     ways.forEach(([name, picture]) => picture.show(found[name]));
     charts.forEach((picture) => picture.redraw());
     const said = h("p", {}, host.get("status").error && !found.learned ? "" : caption(found, known, host.settings));
     if (said.textContent !== words.textContent) words.replaceChildren(...said.childNodes);
     words.hidden = !words.textContent;
-    small.textContent = ways.length ? note(found) : "";
+    small.textContent = ways.length ? note(found, host.settings) : "";
   }
   for (const channel of ["nodes", ...Object.keys(WAYS), "curve", "settings", "status"]) host.watch([channel], refresh);
   host.on("ui", refresh);

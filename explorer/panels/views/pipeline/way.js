@@ -14,7 +14,7 @@ export function wayPicture(host, view, name, height) {
   const picture = new Picture(host, { name, title: WAYS[name], height, basis: 160, draw(pen, width, tall) {
     const { nodes, hover } = view;
     if (!way || nodes?.names.length !== way.graph.n) return;
-    const byLabel = nodes.known && host.ui.colour === "labels";
+    const byLabel = nodes.known && host.ui.colour_by === "labels";
     const colours = byLabel ? nodes.known.codes : way.colours;
     const { moving, now: xy } = glide;
     if (drawn?.xy !== xy || drawn.size !== `${width} ${tall}`) at = place(way.graph, width, tall, { xy, margin: 4 });

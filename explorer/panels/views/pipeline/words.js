@@ -25,11 +25,12 @@ export function caption({ features, links, learned }, known, { method }) {
     `Against the known labels its ARI is ${score(learned.ari)}, beside ${score(links.ari)} for the links and ${score(features.ari)} for the raw features (1 is perfect, 0 is chance). ${why}`];
 }
 
-export function note({ features, links }) {
+export function note({ features, links }, { unit_rows: scaled }) {
   if (!features || !links) return "";
   const sampled = [features, links].some(({ graph }) => graph.source.length < graph.nEdges);
   return [
     `PRC cuts the links, or the graph that joins each node to its ${count(features.neighbours, "nearest neighbour")} by features or by the metric.`,
+    scaled && "Each node's features are first scaled to length 1.",
     sampled && "A sample of the edges is drawn.",
     isLarge(links.graph) && `${count(links.graph.n, "node")} are drawn on a canvas.`,
   ].filter(Boolean).join(" ");
