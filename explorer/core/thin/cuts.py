@@ -57,8 +57,11 @@ def _padded_ratios(columns: list[np.ndarray], margin: float) -> np.ndarray:
     return (columns[2] + margin) / (np.minimum(columns[4], columns[6]) + margin)
 
 
-def best_cut(block: Block, criterion: str, margin: float) -> Cut | None:
-    """The block's best valley, if it has one."""
+def best_cut(block: Block, criterion: str, margin: float, threshold: float = np.inf) -> Cut | None:
+    """The block's best valley with a ratio of at most `threshold`, if it has one.
+
+    "auto" offers a valley that parts only strays if the block has no other, of any ratio.
+    """
     n, widths = len(block.nodes), block.widths
     first, last = valley_runs(widths)
     joined, gaps = widths[first] > 0, np.flatnonzero(widths == 0)
@@ -77,7 +80,8 @@ def best_cut(block: Block, criterion: str, margin: float) -> Cut | None:
         volume = _sides(block.degrees * real, level)
         strays = _sides(real, level).min(axis=0) <= STRAY_SIZE
         rank = np.log(padded) * (volume.prod(axis=0) / (volume.sum(axis=0) + 1)) ** _VOLUME_POWER
-        best = np.lexsort((-smaller, rank, strays))[0]
+        fails = heights[7] > threshold
+        best = np.lexsort((-smaller, rank, fails, strays))[0]
         # Blocks differ in size and in how well they are ordered, so between them the ratio is
         # weighed against how much the cut adds to the normalised cut of the whole clustering.
         sides = volume[:, best] + margin
@@ -86,8 +90,11 @@ def best_cut(block: Block, criterion: str, margin: float) -> Cut | None:
         score = np.sqrt(padded[best] * rise) + 2 * strays[best]  # the root is under 2
     else:
         rank = ratio if criterion == "pinch_ratio" else ncut
-        best = np.lexsort((-smaller, rank))[0]
+        fails = ratio > threshold
+        best = np.lexsort((-smaller, rank, fails))[0]
         score = rank[best]
+    if fails[best]:
+        return None
     valley = Valley(*(column[best].item() for column in columns))
     return Cut(float(score), block, valley, float(ncut[best]), bool(padded[best] < _CLEAR))
 

@@ -24,8 +24,8 @@ class PinchRatioClustering(ClusterMixin, BaseEstimator):
     """Cut a graph, or the neighbour graph of some points, at its pinches.
 
     Args:
-        n_clusters, threshold: Stop at this many clusters, and make no cut whose pinch ratio is
-            above the threshold. With both None, build the whole hierarchy.
+        n_clusters, threshold: Stop at this many clusters, and cut only at valleys whose pinch
+            ratio is at most the threshold. With both None, build the whole hierarchy.
         affinity, n_neighbors: How points are joined, as in `Network.from_points`.
             "precomputed" takes a graph.
         procedure: "paper" runs that of Heisterkamp & Johnson (2013). It overrides `criterion`,

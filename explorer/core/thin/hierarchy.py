@@ -82,7 +82,10 @@ class Hierarchy:
     _regrow: Callable[..., Hierarchy]
 
     def chosen(self, n_clusters: int | None = None, threshold: float | None = None) -> list[int]:
-        """The splits that give at most `n_clusters`, using no pinch ratio above `threshold`."""
+        """The splits that give at most `n_clusters`, using no pinch ratio above `threshold`.
+
+        It only picks among this tree's splits. `grown` also finds other valleys that pass.
+        """
         check_stop(n_clusters, threshold)
         taken = {-1: None}
         for index, split in enumerate(self.splits):

@@ -41,9 +41,10 @@ def build_hierarchy(
     random_state: Any = 0,
     progress: Progress = None,
 ) -> Hierarchy:
-    """Split until there are `n_clusters`, or no block offers a ratio within `threshold`.
+    """Split until there are `n_clusters`, or no block has a valley within `threshold`.
 
-    No choice depends on the stopping rule, so a small hierarchy is the top of a larger one.
+    No choice depends on `n_clusters`, so a small hierarchy is the top of a larger one. A block
+    whose best valley is over the threshold offers the best of those that are not.
     PinchRatioClustering describes the arguments.
     """
     g = int_graph(graph)
@@ -54,15 +55,15 @@ def build_hierarchy(
 
 
 class _Finding(NamedTuple):
-    """A block's order and its best split, which a second start may still improve on."""
+    """A block's order and its best cut, which a second start may still improve on."""
 
     nodes: np.ndarray
-    split: Split | None
+    cut: Cut | None
     is_final: bool
 
 
 class _Splitter:
-    """Works on each block once. A block is known by its stretch of the hierarchy's order."""
+    """Orders each block once, whatever stopping rules it is grown with."""
 
     def __init__(
         self, g: IntGraph, criterion: str, recursive: bool, refine: bool, restarts: Restarts
@@ -70,7 +71,8 @@ class _Splitter:
         self.g, self.criterion, self.recursive = g, criterion, recursive
         self.refine, self.restarts = refine, restarts
         self.degrees, self.margin = g.degrees(), margin_of(g)
-        self.known: dict[tuple[int, int, bool], _Finding] = {}
+        # Thresholds can put different blocks in one stretch, so a key holds the rows as well.
+        self.known: dict[tuple[int, bytes, float | None], _Finding] = {}
 
     def grow(
         self, n_clusters: int | None, threshold: float | None, progress: Progress
@@ -79,43 +81,54 @@ class _Splitter:
         order = np.arange(self.g.n)
         splits: list[Split] = []
         queue: list[tuple[float, int, int, _Finding]] = []
-        waiting, refused = [(0, self.g.n, -1, False)], False
+        waiting: list[tuple[int, int, int, _Finding | None]] = [(0, self.g.n, -1, None)]
+        one_order: Block | None = None
+        refused = False
+
+        def offer(found: _Finding, start: int, parent: int) -> None:
+            order[start : start + len(found.nodes)] = found.nodes
+            if found.cut or not found.is_final:
+                heapq.heappush(queue, (_priority(found), start, parent, found))
+
         with reporting(progress) as tick:
             search = Search(self.refine, tick=tick)
             while len(splits) + 1 != n_clusters:
-                for start, stop, parent, again in waiting:
-                    found = self._find(order[start:stop].copy(), start, again, search)
-                    order[start:stop] = found.nodes
-                    if found.split or not found.is_final:
-                        heapq.heappush(queue, (_priority(found), start, parent, found))
+                for start, stop, parent, first in waiting:
+                    if one_order:
+                        offer(self._within(one_order, start, stop), start, parent)
+                    else:
+                        offer(self._find(order[start:stop], start, first, search), start, parent)
                 waiting = []
                 if not queue:
                     break
-                _, start, parent, (nodes, split, is_final) = heapq.heappop(queue)
-                if split is None or not is_final:
-                    waiting = [(start, start + len(nodes), parent, True)]
-                elif threshold is not None and split.pinch_ratio > threshold:
-                    refused = True
+                _, start, parent, found = heapq.heappop(queue)
+                cut, stop = found.cut, start + len(found.nodes)
+                if cut is None or not found.is_final:
+                    waiting = [(start, stop, parent, found)]
+                elif threshold is not None and cut.valley.pinch_ratio > threshold:
+                    passing = self._passing(cut.block, threshold)
+                    refused |= passing.cut is None
+                    offer(passing, start, parent)
                 else:
-                    waiting = [
-                        (*ends, len(splits), False)
-                        for ends in pairwise([start, split.middle, split.stop])
-                    ]
-                    splits.append(replace(split, parent=parent))
+                    if not self.recursive:
+                        one_order = one_order or cut.block
+                    split = self._as_split(cut, start, parent, one_order)
+                    edges = start, split.middle, stop
+                    waiting = [(*ends, len(splits), None) for ends in pairwise(edges)]
+                    splits.append(split)
                 tick(0)
         return Hierarchy(order, splits, not (waiting or refused), self.g, self.grow)
 
-    def _find(self, nodes: np.ndarray, start: int, again: bool, search: Search) -> _Finding:
-        key = start, len(nodes), again
+    def _find(
+        self, nodes: np.ndarray, start: int, first: _Finding | None, search: Search
+    ) -> _Finding:
+        key = start, nodes.tobytes(), first and _score(first)
         if key not in self.known:
-            if again:
-                self.known[key] = self._second_look(
-                    self.known[start, len(nodes), False], start, search
-                )
-            elif self.recursive or len(nodes) == self.g.n:
-                self.known[key] = self._first_look(nodes, start, search)
-            else:
-                self.known[key] = self._within_one_order(nodes, start)
+            self.known[key] = (
+                self._second_look(first, start, search)
+                if first
+                else self._first_look(nodes, start, search)
+            )
         return self.known[key]
 
     def _first_look(self, nodes: np.ndarray, start: int, search: Search) -> _Finding:
@@ -127,27 +140,33 @@ class _Splitter:
         run = restarts.thinnest(g, search, start, g.n)
         cut = self._cut(g, nodes, run.order, run.widths)
         is_final = not restarts.is_auto or g.n <= 3 or (cut is not None and cut.is_clear)
-        return (
-            self._finding(cut, start, is_final)
-            if cut
-            else _Finding(nodes[run.order], None, is_final)
-        )
+        return self._finding(cut, is_final) if cut else _Finding(nodes[run.order], None, is_final)
 
     def _second_look(self, first: _Finding, start: int, search: Search) -> _Finding:
         """Try the spectral start, and shift it only if its own best valley comes near the first."""
-        g, to_beat = self.g.subgraph(first.nodes), first.split.score if first.split else np.inf
+        g, to_beat = self.g.subgraph(first.nodes), _score(first)
         order = replace(self.restarts, init=ROUGH_SPECTRAL).start(g, search, 0, start, g.n)
         rough = self._cut(g, first.nodes, order, int_widths(g, order))
         if rough is None or rough.score <= _PROMISING * to_beat:
             cut = self._cut(g, first.nodes, *search.descend(g, order)[:2])
             if cut and cut.score < to_beat:
-                return self._finding(cut, start, True)
+                return self._finding(cut, True)
         return first._replace(is_final=True)
 
-    def _within_one_order(self, nodes: np.ndarray, start: int) -> _Finding:
-        degrees, widths = self.degrees[nodes], self.root.widths[start : start + len(nodes) - 1]
-        cut = best_cut(Block(nodes, widths, degrees, degrees), self.criterion, self.margin)
-        return _Finding(nodes, cut and self._as_split(cut, start), True)
+    def _within(self, whole: Block, start: int, stop: int) -> _Finding:
+        nodes, degrees = whole.nodes[start:stop], whole.degrees[start:stop]
+        block = Block(nodes, whole.widths[start : stop - 1], degrees, degrees)
+        return _Finding(nodes, best_cut(block, self.criterion, self.margin), True)
+
+    def _passing(self, block: Block, threshold: float) -> _Finding:
+        """The best valley within the threshold, in an order whose best of all is not."""
+        cut = best_cut(block, self.criterion, self.margin, threshold)
+        if cut and (self.recursive or len(block.nodes) == self.g.n):
+            found = self._finding(cut, True)
+            # Turning some components round changes the peaks on each side of the valley.
+            if found.cut and found.cut.valley.pinch_ratio <= threshold:
+                return found
+        return _Finding(block.nodes, cut, True)
 
     def _cut(
         self, g: IntGraph, nodes: np.ndarray, order: np.ndarray, widths: np.ndarray
@@ -155,18 +174,16 @@ class _Splitter:
         block = Block(nodes[order], widths, g.degrees()[order], self.degrees[nodes[order]])
         return best_cut(block, self.criterion, self.margin)
 
-    def _finding(self, cut: Cut, start: int, is_final: bool) -> _Finding:
+    def _finding(self, cut: Cut, is_final: bool) -> _Finding:
         if self.criterion == "auto":
             cut = with_strays_on_larger_side(cut)
-        if len(cut.block.nodes) == self.g.n:
-            self.root = cut.block
-        return _Finding(cut.block.nodes, self._as_split(cut, start), is_final)
+        return _Finding(cut.block.nodes, cut, is_final)
 
-    def _as_split(self, cut: Cut, start: int) -> Split:
+    def _as_split(self, cut: Cut, start: int, parent: int, one_order: Block | None) -> Split:
         unit, valley = self.g.unit, cut.valley
         heights = "width", "left_height", "right_height"
         return Split(
-            parent=-1,
+            parent=parent,
             start=start,
             order=cut.block.nodes,
             widths=cut.block.widths * unit,
@@ -174,11 +191,14 @@ class _Splitter:
             normalized_cut=cut.normalized_cut,
             score=cut.score,
             _graph=self.g,
-            _whole_order=None if self.recursive else self.root.nodes,
+            _whole_order=one_order.nodes if one_order else None,
         )
+
+
+def _score(found: _Finding) -> float:
+    return found.cut.score if found.cut else np.inf
 
 
 def _priority(found: _Finding) -> float:
     """A block waits its turn for a second start, but comes up a little early."""
-    score = found.split.score if found.split else np.inf
-    return score if found.is_final else _HOPE * min(score, 1)
+    return _score(found) if found.is_final else _HOPE * min(_score(found), 1)

@@ -78,6 +78,27 @@ def test_a_model_cuts_again_as_a_new_fit_would():
     assert model.n_clusters_ == model.labels_.max() + 1 == 4
 
 
+def test_a_threshold_finds_the_bottles_neck_though_its_waist_ranks_first(tmp_path):
+    net = ex.datasets.bottle()
+    waist, neck = fit(net), fit(net, None, threshold=0.35)
+    assert waist.pinch_ratios_ == pytest.approx([0.46], abs=0.01)
+    assert neck.pinch_ratios_ == pytest.approx([0.29], abs=0.01)
+    for model in waist, neck:
+        ex.save_model(model, tmp_path / "model.json")
+        for each in model, ex.load_model(tmp_path / "model.json"):
+            assert np.array_equal(each.cut(threshold=0.35), neck.labels_)
+            assert np.array_equal(each.cut(2), waist.labels_)
+
+
+def test_a_threshold_splits_no_stray_off_a_block_that_has_valleys():
+    net = ex.datasets.bottle()
+    graph = sp.block_diag([net.adjacency, np.zeros((2, 2))])
+    assert fit(graph, None, threshold=0.1).n_clusters_ == 1
+    model = fit(graph, 2, threshold=0.35)
+    assert model.pinch_ratios_ == pytest.approx([0.29], abs=0.01)
+    assert (model.labels_[-2:] == np.bincount(model.labels_).argmax()).all()
+
+
 def test_new_points_and_new_nodes_get_labels():
     old, new = ex.datasets.two_moons(400), ex.datasets.two_moons(100, seed=1)
     model = ex.PinchRatioClustering().fit(old.features)

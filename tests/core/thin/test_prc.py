@@ -84,9 +84,44 @@ def test_cutting_the_whole_hierarchy_is_stopping_early(settings):
     for stop in (1, None), (2, None), (5, None), (9, None), (None, 0.4), (None, 0.7), (4, 0.5):
         early = build_hierarchy(MOONS, *stop, **settings)
         assert not early.complete
-        assert labels_of(early) == labels_of(whole, *stop) == labels_of(whole.grown(*stop))
+        assert labels_of(early) == labels_of(whole.grown(*stop))
+        assert stop[1] or labels_of(early) == labels_of(whole, *stop)
         assert labels_of(early.grown()) == labels_of(whole)
         assert all(split.pinch_ratio <= (stop[1] or 1) for split in early.splits)
+
+
+@pytest.mark.parametrize("recursive", [True, False])
+@pytest.mark.parametrize("criterion", CRITERIA)
+def test_a_threshold_leaves_a_block_whole_only_if_no_valley_passes(criterion, recursive):
+    for net in ex.datasets.bottle(), MOONS:
+        settings = {"criterion": criterion, "recursive": recursive}
+        whole = build_hierarchy(net, **settings)
+        for threshold in 0.2, 0.35, 0.5, 0.7:
+            tree = whole.grown(None, threshold)
+            assert labels_of(tree) == labels_of(build_hierarchy(net, None, threshold, **settings))
+            assert all(split.pinch_ratio <= threshold for split in tree.splits)
+            edges = sorted([0, net.n_nodes, *(split.middle for split in tree.splits)])
+            for start, stop in itertools.pairwise(edges):
+                rows = tree.order[start:stop]
+                b = ex.widths(net, tree.order)[start : stop - 1]
+                if recursive:
+                    b = ex.widths(net.adjacency[rows][:, rows], range(len(rows)))
+                for valley in profile.valleys(b):
+                    smaller = min(valley.level + 1, len(rows) - 1 - valley.level)
+                    assert valley.pinch_ratio > threshold or smaller <= 2
+
+
+@pytest.mark.parametrize("settings", SETTINGS)
+@given(case=oracles.ordered_graphs(24))
+def test_earlier_thresholds_leave_no_mark_on_later_ones(settings, case):
+    tree = build_hierarchy(case[0], **settings)
+    for threshold in 0.8, 0, 0.5, None:
+        tree, fresh = (
+            tree.grown(None, threshold),
+            build_hierarchy(case[0], None, threshold, **settings),
+        )
+        assert labels_of(tree) == labels_of(fresh)
+        assert threshold is None or all(split.pinch_ratio <= threshold for split in tree.splits)
 
 
 def test_growing_repeats_no_work():
