@@ -56,10 +56,7 @@ export function graphPicture(host, view, height) {
       const opacity = clamp(200 / nCut, 0.05, 1) * (sides ? 0.4 : 1);
       drawEdges(pen, graph, at, { stroke: "ink", width: large ? 1 : 1.5, dash: nCut < 3000 ? [4, 4] : undefined, opacity }, isCut);
       if (sides) drawEdges(pen, graph, at, { stroke: "red", width: large ? 1.2 : 3 }, (u, v) => sides[u] * sides[v] === 2);
-      const pointed = (style) => at.r >= 7.5 && ["up", "down"].includes(style.shape); // a name needs more room there
-      for (const roomy of [false, true]) {
-        drawNodes(pen, graph, { ...at, r: at.r * (roomy ? 1.25 : 1) }, (node) => (pointed(styleOf(node)) === roomy ? styleOf(node) : null));
-      }
+      drawNodes(pen, graph, at, styleOf);
       drawNames(pen, graph, at);
       if (labels && !sides && at.r < 3.5) drawNumbers(pen, at, scene);
       for (const node of replay?.nodes ?? scene.moved ?? []) pen.dot(at.x[node], at.y[node], at.r + 4, { stroke: "ink", width: 1.5, dash: [2, 3] });
