@@ -96,6 +96,9 @@ def finish(html: str, page: Page, addresses: dict[str, str], files: dict[str, by
     for lead in soup.select(".prose p > strong:first-child"):
         if lead.get_text() == "Try it.":
             lead.parent["class"] = "try"
+    for sign in soup.select("mo:not([stretchy])"):  # as in TeX, a bar grows only after \left
+        if sign.get_text() in ("|", "‖", "∥"):
+            sign["stretchy"] = "false"
     for wide in soup.select("pre, .prose table"):
         wide["tabindex"] = "0"  # it may scroll
     return str(soup)

@@ -81,7 +81,7 @@ def walker(answer: Any, rng: np.random.Generator) -> str:
         advice = {
             2: "Count the steps, not the nodes visited.",
             0: "The step that reaches the target counts too.",
-        }.get(forced.pop() if len(forced) == 1 else None, "Go one way, and only along links.")
+        }.get(forced.pop() if len(forced) == 1 else -1, "Go one way, and only along links.")
         raise Wrong(f"From a node whose only link is to the target, a walk takes 1 step. {advice}")
     steps, exact = walks(A, hub, leaf, _WALKS), hitting_times(A)[hub, leaf]
     if steps.std() == 0:

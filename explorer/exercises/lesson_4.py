@@ -45,17 +45,17 @@ def revive(answer: Any, rng: np.random.Generator) -> str:
 )
 def sign(answer: Any, rng: np.random.Generator) -> str:
     M, net = as_matrix(answer, 20), explorer.datasets.scrambled()
-    C = explorer.commute_times(net)
+    X, C = np.asarray(net.features), explorer.commute_times(net)
     nearer = (C[:, :, None] < C[:, None, :] - 1e-9) & (C[:, :, None] > 0)
 
     def printed(M: np.ndarray) -> float:
-        D = squared_distances(net.features, M)
+        D = squared_distances(X, M)
         hinges = np.maximum(D[:, :, None] - D[:, None, :] + 1, 0)
         return float(_LAM / 2 * (M**2).sum() - hinges[nearer].mean())
 
     if np.abs(M).max() > 1e100:
         raise Wrong("That M is so large that the objective overflows. Scale it down.")
-    score = explorer.footrule(squared_distances(net.features, M), C)
+    score = explorer.footrule(squared_distances(X, M), C)
     yours, best = printed(M), printed(explorer.datasets.scrambling().optimum)
     if score <= 1 / 3:
         raise Wrong(f"Your M has a footrule of {score:.3f}. Get it above 1/3.")

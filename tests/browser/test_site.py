@@ -56,7 +56,8 @@ def test_a_lesson_is_drawn_typeset_and_open_to_everyone(browser, site, lesson, a
         assert not {"$", "\\"} & set(prose) and "Run All" not in prose
         assert page.evaluate("document.documentElement.scrollWidth") <= 768
         page.evaluate(axe)
-        faults = page.evaluate("axe.run().then((found) => found.violations)")
+        # Its preloading fetches the stylesheet, which a page opened from a file may not do.
+        faults = page.evaluate("axe.run({preload: false}).then((found) => found.violations)")
         serious = [fault for fault in faults if fault["impact"] in ("serious", "critical")]
         assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []
 
