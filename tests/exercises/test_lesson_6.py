@@ -86,7 +86,7 @@ def test_the_numbers_of_the_worked_example():
         f"the peak has width {ex.widths(net, start).max():g}",
         f"Node 2 is inside, with slope +{slopes[2]:g}",
         f"Node 4 is outside, with slope −{-slopes[4]:g}",
-        f"By {first.gain:g}. Adding the pulls gives {slopes[2] - slopes[4]:g}",
+        f"lower the width by {slopes[2] - slopes[4]:g}. The picture promises only {first.gain:g}",
     )
 
 
