@@ -10,7 +10,19 @@ import numpy as np
 import scipy.sparse as sp
 
 from . import _affinity
-from ._checks import Matrix, as_real, check_column, check_features, check_weights
+from ._checks import (
+    Matrix,
+    all_found,
+    as_real,
+    check_column,
+    check_features,
+    check_weights,
+    find_names,
+    index_names,
+    is_frame,
+    match_rows,
+    square_by_name,
+)
 from ._words import check_choice, count
 
 
@@ -75,7 +87,7 @@ class Network:
         """Take a networkx graph (in its node order), an adjacency matrix or a Network.
 
         `features` has one row for each node, and `labels` one item. Either may instead be a
-        dict keyed by node name.
+        dict, a Series or a DataFrame keyed by node name.
 
         Raises:
             ValueError: The graph is empty or not square, a weight is NaN, infinite or negative,
@@ -95,10 +107,12 @@ class Network:
         networkx = sys.modules.get("networkx")  # a graph of theirs means that it is imported
         if networkx is not None and isinstance(graph, networkx.Graph):
             names, graph = list(graph), _networkx_edges(graph)
-        elif hasattr(graph, "columns") and hasattr(graph, "index"):
-            names = list(graph.index)
-            if set(graph.columns) == set(names):
-                graph = graph[names]
+        elif is_frame(graph):
+            headings = {str(heading).lower() for heading in graph.columns}
+            ends = {"source", "target"} <= headings or {"from", "to"} <= headings
+            if ends and set(graph.columns) != set(graph.index):
+                raise ValueError("This DataFrame lists edges. Read it with explorer.load(table).")
+            graph, names = square_by_name(graph, "adjacency matrix")
         return cls(
             graph,
             names=names,
@@ -114,7 +128,7 @@ class Network:
 
         "knn" gives weight 1 where either point is among the other's k nearest. "gaussian" gives
         every pair exp(−‖x−y‖²/2σ²), where σ is the mean distance to the k-th nearest other point.
-        k is `n_neighbors`, by default ⌊ln n⌋ + 1.
+        k is `n_neighbors`, by default ⌊ln n⌋ + 1. A DataFrame's index names the nodes.
 
         >>> Network.from_points([[0.0], [1.0], [5.0], [6.0]], n_neighbors=1)
         Network(4 nodes, 2 edges, 1 feature)
@@ -129,7 +143,16 @@ class Network:
             adjacency, sigma = _affinity.gaussian_graph(points, k)
             note = f"Every pair of points is joined by a Gaussian weight, with σ = {sigma:.3g}."
         columns = _name_columns(X, points, None)
-        net = cls(adjacency, features=points, feature_names=columns, labels=labels, notes=[note])
+        names = index_names(X.index) if hasattr(X, "iloc") and X.index.is_unique else None
+        labels = _by_name(labels, names, "labels")
+        net = cls(
+            adjacency,
+            names=names,
+            features=points,
+            feature_names=columns,
+            labels=labels,
+            notes=[note],
+        )
         net._affinity = (affinity, k)
         return net
 
@@ -230,7 +253,8 @@ def _as_edges(adjacency: Any) -> sp.coo_array:
     if len(shape) != 2 or shape[0] != shape[1]:
         raise ValueError(
             f"An adjacency matrix must be square, and this has shape {shape}. "
-            "For a table of points, use Network.from_points."
+            "For a table of points, use Network.from_points. For a list of edges, use "
+            "networkx.Graph(edges) or explorer.load."
         )
     cells = sp.coo_array(adjacency)
     return sp.coo_array((cells.data.astype(np.float64, copy=False), cells.coords), shape=shape)
@@ -283,15 +307,24 @@ def _networkx_edges(graph: Any) -> sp.coo_array:
 
 
 def _by_name(values: Any, names: list[Any] | None, what: str) -> Any:
-    """Put a dict's values, or a table indexed by the nodes' names, in row order."""
+    """Put a dict's values, or the rows of a Series or a DataFrame, in the order of `names`."""
     if isinstance(values, Mapping) and not sp.issparse(values):
-        keys = range(len(values)) if names is None else names
-        if missing := [name for name in keys if name not in values]:
-            raise ValueError(f"The {what} have no entry for node {missing[0]!r}. Add one.")
-        return [values[name] for name in keys]
-    if names is not None and hasattr(values, "loc") and set(values.index) == set(names):
-        unnamed = type(values.index).__name__ == "RangeIndex"  # row numbers, not node names
-        return values if unnamed else values.loc[names]
+        wanted = list(range(len(values))) if names is None else names
+        items = list(values.values())
+        return [items[row] for row in all_found(find_names(list(values), wanted), wanted, what)]
+    if names is None or not hasattr(values, "iloc"):
+        return values
+    keys = index_names(values.index)
+    if keys is not None:
+        rows = match_rows(keys, names, what)
+        return values if rows is None else values.iloc[rows]
+    counting = list(range(len(values)))
+    if names != counting and set(names) == set(counting):
+        raise ValueError(
+            f"The rows of the {what} are numbered from 0, and so are the nodes, but in another "
+            f"order: {names[:5]}. If the numbers are the nodes' names, pass "
+            'table.rename_axis("node"). If the rows are in node order, pass table.to_numpy().'
+        )
     return values
 
 

@@ -116,3 +116,75 @@ def test_the_largest_component_keeps_names_features_and_labels():
     assert net.names == ["a", "b", "c"]
     assert net.features.ravel().tolist() == [2, 3, 4]
     assert net.labels.tolist() == ["x", "y", "z"]
+
+
+def column(index):
+    return pd.DataFrame({"v": [float(key) for key in index]}, index=index)
+
+
+@pytest.mark.parametrize(
+    ("names", "table"),
+    [
+        (["2", "0", "1"], column([1, 2, 0])),  # a file's names are text
+        ([2, 0, 1], column(["1", "2", "0"])),
+        ([2, 0, 1], column(pd.RangeIndex(3, name="id"))),  # as set_index("id") leaves it
+        ([0, 1, 2], column(pd.RangeIndex(3))[::-1]),
+        ([3, 1, 2], column(pd.RangeIndex(1, 4))),
+        ([7, 5, 9], column([9, 8, 7, 5])),  # as after largest_component()
+    ],
+)
+def test_an_index_of_names_is_never_taken_by_position(names, table):
+    for graph in (nx.path_graph(names), ex.Network(PATH, names=names)):
+        net = ex.Network.from_graph(graph, table, table.v)
+        assert net.features[:, 0].tolist() == net.labels.tolist() == list(map(float, names))
+        by_dict = ex.Network.from_graph(graph, labels=table.v.to_dict())
+        assert by_dict.labels.tolist() == net.labels.tolist()
+
+
+@pytest.mark.parametrize(
+    ("names", "table", "cause"),
+    [
+        ([7, 5, 9], column([9, 7, 6]), "no entry for node 5"),
+        ([7, 5, 9], column([9, 7, 5, 5]), "repeated"),
+        ([2, 0, 1], column(pd.RangeIndex(3)), "rename_axis.*to_numpy"),
+        ([7, 5, 9], column([7, 5, 9]).assign(town="York"), "column 'town'"),
+        ([7, 5, 9], column([7, 5, 9]).assign(born=pd.NaT), "column 'born'"),
+        ([7, 5, 9], np.ma.masked_equal([1, -99, 2], -99), "NaN in row 1"),
+        ([7, 5, 9], [1, 10**400, 2], "real numbers"),
+    ],
+)
+def test_doubtful_features_are_refused(names, table, cause):
+    with pytest.raises(ValueError, match=cause):
+        ex.Network.from_graph(nx.path_graph(names), table)
+
+
+def test_a_table_that_names_no_node_goes_by_position():
+    for graph, index in [(nx.path_graph("abc"), [4, 2, 9]), (nx.path_graph(3), [4, 2, 9])]:
+        assert ex.Network.from_graph(graph, column(index)).features[:, 0].tolist() == index
+
+
+def test_a_shuffled_table_still_fits_the_graph_made_from_it():
+    table = column([2, 0, 1])
+    net = ex.Network.from_points(table, labels=table.v.sort_index())
+    assert net.names == net.labels.tolist() == [2, 0, 1]
+    assert np.array_equal(ex.Network.from_graph(net, table).features, net.features)
+
+
+def test_an_adjacency_frame_is_matched_by_name():
+    read = pd.DataFrame(PATH, index=[5, 6, 7], columns=["5", "6", "7"])[["7", "5", "6"]]
+    assert np.array_equal(ex.Network.from_graph(read).adjacency.toarray(), PATH)
+    assert ex.Network.from_graph(pd.DataFrame(PATH, columns=list("abc"))).names == list("abc")
+    with pytest.raises(ValueError, match="different names"):
+        ex.Network.from_graph(read.rename(columns={"7": "8"}))
+    with pytest.raises(ValueError, match="lists edges"):
+        ex.Network.from_graph(pd.DataFrame(PATH, columns=["Source", "Target", "Weight"]))
+
+
+@pytest.mark.parametrize("affinity", ["knn", "gaussian"])
+@pytest.mark.parametrize(("scale", "shift"), [(1, 1e9), (1e-170, 0), (1e170, 0)])
+def test_neighbours_do_not_depend_on_the_origin_or_the_unit(affinity, scale, shift):
+    points = np.random.default_rng(0).normal(size=(30, 20))
+    plain, moved = (ex.Network.from_points(X, affinity) for X in (points, points * scale + shift))
+    assert abs(plain.adjacency - moved.adjacency).max() < 1e-6
+    sparse = ex.Network.from_points(sp.csr_array(moved.features), affinity)
+    assert abs(plain.adjacency - sparse.adjacency).max() < 1e-6

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from ..._checks import Matrix, as_real, check_features
+from ..._checks import Matrix, as_real, check_features, is_frame
 from ..._words import count
 from ...network import Network
 from ..paths.memory import check_fits
@@ -65,6 +66,11 @@ class _MetricLearner(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
             raise ValueError("fit needs a graph: call fit(X, graph), or fit(net) on a Network.")
         if graph is not None and isinstance(X, Network):
             raise ValueError("The features come first: call fit(X, graph), or fit(net) alone.")
+        if isinstance(graph, np.ndarray) and graph.ndim == 1:
+            raise ValueError(
+                "fit takes a graph where other estimators take classes. To learn from classes y, "
+                "link the nodes that share one: fit(X, y[:, None] == y)."
+            )
         net = X if graph is None else Network.from_graph(graph, X)
         problem = Problem(net, measure=self._measure(net), random_state=settings.random_state)
         last, history = finish(train(problem, settings))
@@ -159,26 +165,21 @@ class _MetricLearner(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
 
     def _checked(self, X: Any) -> Matrix:
         check_is_fitted(self)
+        learned = list(getattr(self, "feature_names_in_", []))
         if isinstance(X, Network):
             if X.features is None:
                 raise ValueError("The network has no features. Give it the ones the model learned.")
-            table, given = X.features, X.feature_names
+            columns = _find_columns(X.feature_names, learned)
+            table = X.features if columns is None else X.features[:, columns]
         else:
-            table, given = check_features(X), [str(name) for name in getattr(X, "columns", [])]
+            columns = _find_columns(list(map(str, X.columns)), learned) if is_frame(X) else None
+            table = check_features(X if columns is None else X.iloc[:, columns])
         if table.shape[1] != self.n_features_in_:
             raise ValueError(
                 f"The model learned {count(self.n_features_in_, 'feature')}, and these rows have "
                 f"{table.shape[1]:,}. Give one row for each node, with the same columns as in fit."
             )
-        learned = list(getattr(self, "feature_names_in_", []))
-        if given == learned or _unnamed(given) or _unnamed(learned):
-            return table
-        place = {name: column for column, name in enumerate(given)}
-        if missing := [name for name in learned if name not in place]:
-            raise ValueError(
-                f"The features have no column {missing[0]!r}, which the model learned."
-            )
-        return table[:, [place[name] for name in learned]]
+        return table
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -259,6 +260,25 @@ class CTML(_MetricLearner):
 
     def _measure(self, net: Network) -> Any:
         return self.measure
+
+
+def _find_columns(given: list[str], learned: list[str]) -> list[int] | None:
+    """Where each learned column is among the given ones, or None if they go by position."""
+    if given == learned:
+        return None
+    if set(given) != set(learned) and (_unnamed(given) or _unnamed(learned)):
+        return None
+    times = Counter(given)
+    for name in learned:
+        if not times[name]:
+            raise ValueError(f"The features have no column {name!r}, which the model learned.")
+    if len(set(learned)) < len(learned) or any(times[name] > 1 for name in learned):
+        raise ValueError(
+            "Two columns share a name, so they cannot be matched by it. Give the columns exactly "
+            "as in fit, or rename them."
+        )
+    place = {name: column for column, name in enumerate(given)}
+    return [place[name] for name in learned]
 
 
 def _unnamed(names: list[str]) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..._checks import Matrix
+from ..._checks import Matrix, without_offsets
 
 FORMS = ("full", "diagonal", "factor")
 
@@ -38,6 +38,8 @@ class Metric:
             # xMx + yMy − 2xMy cancels badly far from the origin.
             centre = Y.mean(axis=0)
             X, Y = X - centre, Y - centre
+        else:
+            X, Y = without_offsets(X, Y), without_offsets(Y, Y)
         X, MX = self._sides(X)
         Y, MY = (X, MX) if same else self._sides(Y)
         cross = MX @ Y.T

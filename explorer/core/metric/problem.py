@@ -9,6 +9,7 @@ import numpy as np
 from ..._checks import Matrix
 from ...network import Network, check_nodes
 from ..paths import Remoteness, as_measure, remoteness, restrict
+from ..paths.measures import in_node_order
 from .judge import Judge
 from .scaling import Scaled
 from .settings import as_seed
@@ -46,7 +47,7 @@ class Problem:
                 "The network has no features to learn a metric on. Give one row of features for "
                 "each node, as in Network.from_graph(graph, features=X)."
             )
-        self.measure = None if measure is None else as_measure(measure)
+        self.measure = None if measure is None else in_node_order(as_measure(measure), self.net)
         self._seed = as_seed(random_state)
         self.held_out = _choose_held_out(held_out, self.net.n_nodes, self._seed)
         self.kept = np.setdiff1d(np.arange(self.net.n_nodes), self.held_out)

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..._checks import Matrix
+from ..._checks import Matrix, without_offsets
 from .forms import Metric, positive_factor, times_columns
 
 #: Directions with less than this share of the largest variance count as constant.
@@ -24,9 +24,11 @@ class Scaled:
         if isinstance(X, np.ndarray):
             X = X - X[0]  # so that a constant column is exactly 0, which its mean may not give
             X -= X.mean(axis=0)
-        elif not X.has_canonical_format:
-            X = X.copy()
-            X.sum_duplicates()
+        else:
+            if not X.has_canonical_format:
+                X = X.copy()
+                X.sum_duplicates()
+            X = without_offsets(X, X)
         variances = _variances(X)
         _check_spread(X, variances, scale)
         self._map = np.ones(d)

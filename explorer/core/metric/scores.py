@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._checks import as_real
+from ..._checks import as_real, match_rows, square_by_name
 from .ranks import Ranks, others
 
 
@@ -85,6 +85,10 @@ def _mean_ratio(top: np.ndarray, bottom: np.ndarray) -> float:
 
 
 def _ranked(distances: Any, target: Any) -> tuple[Ranks, Ranks]:
+    distances, ours = square_by_name(distances, "distances")
+    target, theirs = square_by_name(target, "target")
+    if ours and theirs and (rows := match_rows(theirs, ours, "target")):
+        target = target.iloc[rows, rows]
     tables = [as_real(distances, "distances"), as_real(target, "target")]
     for table, what in zip(tables, ("distances", "target"), strict=True):
         if not isinstance(table, np.ndarray):

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import scipy.sparse as sp
 
-from ..._checks import as_real
+from ..._checks import as_real, match_rows, square_by_name
 from ..._words import check_choice
 from ...network import Network, check_nodes
 from .commute import commute_times, corrected_commute, hitting_times
@@ -113,6 +113,7 @@ class Measure:
         self.label = "your measure"
         self.larger_is_nearer = bool(larger_is_nearer)
         allowed: tuple[str, ...] = ()
+        self._names: list[Any] | None = None
         if isinstance(source, str):
             check_choice("measure", source, MEASURES)
             kind = MEASURES[source]
@@ -121,6 +122,7 @@ class Measure:
             self.label, self.larger_is_nearer = kind.label, kind.larger_is_nearer
             allowed = kind.options
         elif not callable(source):
+            source, self._names = square_by_name(source, "measure")
             source = _as_square(source)
         if unknown := sorted(set(options) - set(allowed)):
             raise ValueError(
@@ -142,6 +144,14 @@ class Measure:
 
 def as_measure(measure: Any) -> Measure:
     return measure if isinstance(measure, Measure) else Measure(measure)
+
+
+def in_node_order(measure: Measure, net: Network) -> Measure:
+    """Match a measure that came as a DataFrame to the nodes, by name."""
+    rows = None if measure._names is None else match_rows(measure._names, net.names, "measure")
+    if rows is None:
+        return measure
+    return Measure(measure._source[np.ix_(rows, rows)], measure.larger_is_nearer)
 
 
 def remoteness(graph: Any, measure: Any = "commute", random_state: Any = 0) -> Remoteness:
@@ -186,9 +196,20 @@ def restrict(measure: Any, nodes: Any, n_nodes: int) -> Any:
 
 
 def _own(net: Network, measure: Measure) -> Whole:
-    source, n = measure._source, net.n_nodes
-    given = _as_square(source(net)) if callable(source) else source
+    if callable(measure._source):
+        table, names = square_by_name(measure._source(net), "measure")
+        measure = Measure(_as_square(table), measure.larger_is_nearer)
+        measure._names = names
+    given, n = in_node_order(measure, net)._source, net.n_nodes
     _check_size(given, n)
+    if sp.issparse(given) and not measure.larger_is_nearer:
+        cells = given.tocoo()
+        if (cells.row != cells.col).sum() < n * (n - 1):
+            raise ValueError(
+                "The measure is sparse, so the pairs that it leaves out would be 0, the nearest of "
+                "all. For similarities, pass Measure(..., larger_is_nearer=True). For distances, "
+                "give a dense array with inf for those pairs."
+            )
     check_fits(9 * n * n, f"A measure on {n:,} nodes", 'Use measure="approximate_commute".')
     values = as_real(given.toarray() if sp.issparse(given) else given, "measure")
     if measure.larger_is_nearer:

@@ -302,3 +302,31 @@ def test_missing_arguments_and_columns():
         quick().fit(ex.Network(NET.adjacency))
     with pytest.raises(ValueError, match="12 features"):
         quick().fit(NET).distances(X[:, :3])
+
+
+def test_numbered_spare_and_repeated_columns():
+    numbered = pd.DataFrame(X)
+    model = quick().fit(numbered, NET)
+    close(model.transform(numbered.iloc[:, ::-1]), model.transform(X))
+    frame = pd.DataFrame(X, columns=NET.feature_names)
+    close(model.fit(frame, NET).transform(frame.assign(town="York")), model.transform(X))
+    twice = frame.rename(columns={"year": "hall"})
+    with pytest.raises(ValueError, match="share a name"):
+        model.fit(twice, NET).transform(twice.iloc[:, ::-1])
+
+
+def test_classes_in_place_of_a_graph_get_a_cure_that_works():
+    y = np.arange(len(X)) % 2
+    with pytest.raises(ValueError, match=r"y\[:, None\] == y"):
+        quick().fit(X, y)
+    assert quick(ex.SPML).fit(X, y[:, None] == y).metric_.any()
+
+
+@pytest.mark.parametrize("settings", [{}, {"diagonal": True}, {"solver": "adagrad"}])
+def test_a_sparse_column_far_from_zero_keeps_its_digits(settings):
+    far = X + 1e9 * (np.arange(X.shape[1]) == 0)
+    sparse = sp.csr_array(far)
+    expected = quick(**settings).fit(far, NET).distances(far)
+    model = quick(**settings).fit(sparse, NET)
+    for pair in [(sparse, None), (far, sparse), (sparse, far)]:
+        assert np.abs(model.distances(*pair) - expected).max() < 1e-6 * expected.max()

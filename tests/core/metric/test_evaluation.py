@@ -129,3 +129,10 @@ def test_on_cora_each_method_wins_on_its_own_target():
     table = ex.evaluate(real.cora(), n_splits=1, diagonal=True, psd="never")
     assert table.link_auc["SPML"] > table.link_auc["Euclidean"] > table.link_auc["CTML"]
     assert table.soft_ctap["CTML"] > table.soft_ctap["Euclidean"] + 0.2
+
+
+def test_a_measure_in_a_frame_is_matched_by_name_before_the_split():
+    times = ex.commute_times(NET)
+    shuffled = pd.DataFrame(times).sample(frac=1, random_state=0)
+    plain, named = (ex.evaluate(NET, measure=m, n_splits=2, n_iter=50) for m in (times, shuffled))
+    pd.testing.assert_frame_equal(plain, named)

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 import scipy.sparse as sp
 from hypothesis import given
@@ -95,3 +96,10 @@ def test_link_auc_sets_every_neighbour_against_the_sampled_strangers(n_columns):
     scores = judge.score(judge.distances(euclidean(12)), 50)
     assert scores["link_auc"] == pytest.approx(np.mean(areas))
     assert np.isnan(scores["footrule"])
+
+
+def test_frames_are_matched_by_name():
+    names = list("abcde")
+    frame = pd.DataFrame(np.random.default_rng(0).random((5, 5)), index=names, columns=names)
+    mixed = frame.loc[list("cebad"), list("dabec")]
+    assert (ex.footrule(frame, mixed), ex.ctap(mixed, frame)) == (0, 1)

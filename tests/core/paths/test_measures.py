@@ -3,6 +3,7 @@ import pickle
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 import scipy.sparse as sp
 from numpy.testing import assert_allclose, assert_array_equal
@@ -107,3 +108,19 @@ def test_a_bad_measure_is_refused(make, message):
 def test_bad_rows_are_refused(rows):
     with pytest.raises(ValueError, match="from 0 to 3"):
         ex.remoteness(PATH, "approximate_commute").pairs(rows, [0])
+
+
+def test_a_frame_is_matched_to_the_nodes_by_name():
+    graph = nx.path_graph("abcd")
+    frame = pd.DataFrame(HOPS, index=list("abcd"), columns=list("abcd"))
+    mixed = frame.loc[list("bdac"), list("cabd")]
+    for measure in (mixed, lambda net: mixed):
+        assert_array_equal(ex.remoteness(graph, measure).matrix(), HOPS)
+    with pytest.raises(ValueError, match="no entry for node 'e'"):
+        ex.remoteness(nx.path_graph("abce"), mixed)
+
+
+def test_sparse_distances_are_refused_because_a_gap_would_be_nearest():
+    with pytest.raises(ValueError, match="larger_is_nearer=True"):
+        ex.remoteness(PATH, lambda net: net.adjacency)
+    assert_array_equal(ex.remoteness(PATH, sp.csr_array(HOPS)).matrix(), HOPS)
