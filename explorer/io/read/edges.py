@@ -16,6 +16,8 @@ from .reading import Ambiguous, LoadError, Reading, quote, some
 from .table import Column, Table, merge_names
 
 HEADER = {"The first row is a header": True, "The first row is an edge": False}
+#: A whole number as pandas or NumPy writes it from floats: 7.0 or 7.000e+00.
+_WHOLE_DECIMAL = re.compile(r"\d+(\.0|\.\d+e\+\d\d)?")
 
 
 def read_edge_list(table: Table, reading: Reading) -> RawGraph:
@@ -46,6 +48,8 @@ def read_edge_list(table: Table, reading: Reading) -> RawGraph:
     if not (sources.is_whole and targets.is_whole):
         _check_first_row(table, graph, reading)
         _note_spellings(names, (sources, targets), reading)
+    elif not table.has_header and reading.header is None:
+        _note_column_numbers(table, graph, reading)
     if re.match(r"(sym|undirected)\b", declared) or _typed_undirected(table):
         # Such lists often give each edge both ways all the same, and it then counts once.
         arcs = rows.astype(np.int64) * len(names) + columns
@@ -137,6 +141,7 @@ def _find_ends(table: Table, reading: Reading) -> tuple[int, int]:
     given = {role: table.find(pick, role) for role, pick in picks.items() if pick is not None}
     if not given and not known and reading.format != "edges":
         _check_unnamed_ends(table, usable[:2])
+        _check_middle_column(table, usable[:3])
     found = dict(zip(picks, known or usable, strict=False))
     for role in picks:
         if role not in given:
@@ -164,6 +169,26 @@ def _check_unnamed_ends(table: Table, ends: list[int]) -> None:
         f"lists edges, pass source= and target=, from {some(table.headings, 8)}.",
         "source",
     )
+
+
+def _check_middle_column(table: Table, columns: list[int]) -> None:
+    """In "a -> b" and "Ann likes Bo", the second column is no end of the edge."""
+    if len(columns) < 3 or table.holds_numbers(columns[1]):
+        return
+    middle = set(table.columns[columns[1]].text[1])
+    arrows = all(re.fullmatch(r"<?[-=]+>?|→", cell) for cell in middle)
+    if not arrows and table.holds_numbers(columns[2]) and not table.name.endswith(".sif"):
+        return
+    first, last = (set(table.columns[at].text[1]) for at in columns[::2])
+    if arrows or (first.isdisjoint(middle) and 2 * len(first & last) >= min(len(first), len(last))):
+        second, third = (table.headings[at] for at in columns[1:])
+        raise Ambiguous(
+            f"{quote(second)} of {table.name} holds {some(sorted(middle), 3)}, which look like "
+            f"kinds of link. Pass target={columns[2]} if the edges end in {quote(third)}, or "
+            f"target={columns[1]} if they end there.",
+            "target",
+            {f"The edges end in {heading}": heading for heading in (third, second)},
+        )
 
 
 def _without_repeated_header(table: Table, ends: tuple[int, int], reading: Reading) -> Table:
@@ -198,6 +223,8 @@ def _number_nodes(sources: Column, targets: Column) -> tuple[np.ndarray, np.ndar
     first, second = merged[first], merged[len(from_names) :][second]
     if all(map(is_whole, names)):
         order = np.argsort(list(map(int, names)))
+    elif all(map(_WHOLE_DECIMAL.fullmatch, names)) and all(float(n).is_integer() for n in names):
+        order = np.argsort(list(map(float, names)), kind="stable")
     else:
         order = pd.unique(np.column_stack([first, second]).ravel())
     place = np.empty(len(names), dtype=np.int32)
@@ -224,11 +251,27 @@ def _check_first_row(table: Table, graph: RawGraph, reading: Reading) -> None:
     reading.note(f"{table.where(0)}, {some(pair)}, is taken as an edge. If not, pass header=True.")
 
 
+def _note_column_numbers(table: Table, graph: RawGraph, reading: Reading) -> None:
+    """pandas heads nameless columns 0 and 1, which then pass for an edge."""
+    first = graph.rows[0]
+    if (graph.names[first], graph.names[graph.columns[0]]) != ("0", "1"):
+        return
+    alone = first not in graph.rows[1:] and first not in graph.columns
+    again = graph.columns[0] in graph.columns[1:][graph.rows[1:] == first]
+    third = len(table.columns) > 2 and table.columns[2].raw[0] == 2
+    if alone or again or third:
+        reading.note(
+            f"{table.where(0)}, '0' and '1', is taken as an edge. If not, pass header=True."
+        )
+
+
 def _note_spellings(names: list[str], ends: tuple[Column, Column], reading: Reading) -> None:
     merged = not "".join(names).isascii() and len({*ends[0].text[1], *ends[1].text[1]}) > len(names)
     if merged or any(column.tidied for column in ends):
         reading.note("Spaces round a name do not count, nor how its accents and spaces are stored.")
-    if twins := lookalikes(names):
+    decimals = [name for name in names if name.endswith(".0")]
+    plain = {name[:-2] for name in decimals}.intersection(names) if decimals else set()
+    if twins := [min(plain), f"{min(plain)}.0"] if plain else lookalikes(names):
         reading.note(f"Names that are nearly the same, such as {some(twins)}, are separate nodes.")
 
 

@@ -56,6 +56,10 @@ REFUSED = {
     rb"\x80[\x02-\x05]": "is a pickle, which could run code. Save the network as CSV or GraphML",
     rb"%PDF-|\x89PNG|PAR1\x15": "is not in a format that holds a network here. Save it as CSV",
     rb"(?i)\s*<(!doctype html|html)": "is a web page. Download the raw file that it shows",
+    rb"(?:c\b[^\n]*+\n)*+p (edge|col|sp) \d+ \d+\s": "is a DIMACS file, which is not read. "
+    "Keep only its edges' lines, and pass source=1 and target=2",
+    rb"\s*(strict\s+)?(di)?graph( [^\n,;\t{]*)?\s*\{\s": "is a Graphviz file, which is not read. "
+    "Save the network as CSV or GraphML",
     rb"version https://git-lfs": "is a Git LFS pointer. Fetch the file that it stands for",
 }
 
@@ -73,6 +77,11 @@ class Source:
             if re.match(pattern, start):
                 raise LoadError(f"{self.name} {problem}.")
         suffix = Path(self.name.lower().removesuffix(".gz")).suffix
+        if suffix == ".adjlist":
+            raise LoadError(
+                f"{self.name} is an adjacency list. Read it with networkx.read_adjlist, and give "
+                "that graph to Network.from_graph."
+            )
         if suffix in SUFFIXES:
             return SUFFIXES[suffix]
         found = (kind for kind, pattern in SIGNATURES.items() if re.match(pattern, start))

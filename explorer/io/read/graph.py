@@ -126,7 +126,8 @@ def two_mode(
             f"{cause}, so it looks like a two-mode table, such as people by events. Pass "
             "two_mode='rows' to link the rows that share columns, two_mode='columns' for the "
             "reverse, or two_mode='both' to keep both kinds of node. "
-            "For a table of measurements, use load_points.",
+            "For a table of measurements, use load_points. "
+            "For a list of edges, pass source= and target=.",
             "two_mode",
             TWO_MODES,
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -126,6 +127,8 @@ def _match(down: list[str], across: list[str]) -> list[int | None]:
     place = {same_name(name): at for at, name in enumerate(across)}
     exact = [place.get(same_name(name)) for name in down]
     place = {hd.key(name): at for at, name in enumerate(across)}
+    if len(across) > 3:  # R heads nameless columns V1, V2 and so on, as it does an edge list's
+        place = {key[1:]: at for key, at in place.items() if re.fullmatch(r"v\d+", key)} | place
     loose = [place.get(key, place.get(f"x{key}")) for key in map(hd.key, down)]
     complete = None not in loose and len(set(loose)) == len(down) == len(across)
     return loose if None in exact and complete else exact

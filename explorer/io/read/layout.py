@@ -171,7 +171,10 @@ def _first_table_row(rows: list[Row], nodes: Container[str] | None) -> int:
         # A heading may be missing from the corner, above the names of the rows.
         cornerless = row.filled == usual - 1 and (not row.cells[0] or usual > 3)
         if after and row.filled < after[0].filled and all(map(is_text, after[0].cells[1:])):
-            cornerless = False
+            # The row below is the header, unless it starts with a row's number or a node's name.
+            lead = after[0].cells[0]
+            indexed = is_whole(lead) or (nodes is not None and lead in nodes)
+            cornerless = cornerless and indexed and not row.cells[0] and usual > 2
         too_long = after and len(row.cells) > len(rows[-1].cells) and after[0].start > row.end
         if is_number(row.cells[0]) or ((row.filled >= usual or cornerless) and not too_long):
             return at
@@ -185,8 +188,8 @@ def _is_header(cells: list[str], rest: list[Row], nodes: Container[str] | None) 
         return False
     if not cells[0] and (nodes is None or rest[0].cells[0]):
         return len(cells) > 2 or nodes is not None
-    if len(cells) > (4 if nodes is None else 2) and cells == list(map(str, range(len(cells)))):
-        return True  # as pandas heads the columns of an array
+    if _are_column_numbers(cells, rest, nodes):
+        return True
     may_count = len(cells) > 4 if nodes is None else cells[0] not in nodes
     if may_count and is_text(cells[0]) and _are_serial(cells[1:]):
         return True
@@ -213,6 +216,20 @@ def _is_header(cells: list[str], rest: list[Row], nodes: Container[str] | None) 
         stem = hd.words(cells[pair[0]])[:-1]
         return not any(hd.words(name)[:-1] == stem for name in names if stem or len(name) == 1)
     return bool(hd.matching(cells[:1], hd.IDS)) and hd.key(cells[-1]) in hd.NAMES + hd.CLASSES
+
+
+def _are_column_numbers(cells: list[str], rest: list[Row], nodes: Container[str] | None) -> bool:
+    """Whether the cells are 0, 1, 2..., as pandas heads the columns of an array."""
+    if len(cells) < 2 or cells != list(map(str, range(len(cells)))):
+        return False
+    if len(cells) > (4 if nodes is None else 2):
+        return True
+    if not any(is_whole(row.cells[0]) for row in rest):  # unlike the names or decimals below
+        if nodes is not None:
+            return "0" not in nodes and len(rest) > 2
+        return not any(cell in ("0", "1") for row in rest for cell in row.cells[:2])
+    square = len(rest) == len(cells) > 2 and all(len(row.cells) == len(cells) for row in rest)
+    return square and all(row.cells[at] in ("0", "0.0") for at, row in enumerate(rest))
 
 
 def _are_serial(cells: list[str]) -> bool:

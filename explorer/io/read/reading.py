@@ -14,6 +14,9 @@ Pick = str | int | None
 class LoadError(ValueError):
     """A file that cannot be read as it stands."""
 
+    def __init__(self, message: str) -> None:
+        super().__init__(_capitalised(message))
+
 
 class Ambiguous(LoadError):
     """A file that an argument would settle. `answers` maps wording to that argument's values."""
@@ -58,8 +61,14 @@ class Reading:
         return {f.name: getattr(self, f.name) for f in fields(self) if f.default is None}
 
     def note(self, sentence: str) -> None:
+        sentence = _capitalised(sentence)
         if sentence not in self.notes:
             self.notes.append(sentence)
+
+
+def _capitalised(sentence: str) -> str:
+    """A table with no file name is called "the DataFrame", which may start a sentence."""
+    return f"T{sentence[1:]}" if sentence.startswith("the ") else sentence
 
 
 def quote(value: object) -> str:
