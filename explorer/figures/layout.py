@@ -1,6 +1,6 @@
 """Where to draw a network's nodes, and which of its edges."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -26,7 +26,7 @@ def positions(net: Network) -> np.ndarray:
     if net.positions is not None:
         return net.positions
     if net not in _PLACES:
-        points = net.features if net._affinity else None
+        points: Any = net.features if net._affinity else None
         places = _flatten(points) if isinstance(points, np.ndarray) else None
         # A view of the points that hides most of their spread shows less than the graph does.
         if places is None or places.var(axis=0).sum() < 0.5 * np.var(points, axis=0).sum():

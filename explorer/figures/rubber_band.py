@@ -29,7 +29,8 @@ def draw_band(net: Network, order: np.ndarray, inside: int, *, ax: Axes, title: 
     graph.draw_edges(ax, places, edges, crossing, color=style.RED, linewidth=_lit(crossing))
     for chosen, colour, marker in (held, style.BLUE, "o"), (~held, style.MUTED, "s"):
         area = graph.node_area(net.n_nodes) * (0.8 if marker == "s" else 1)
-        ax.scatter(*places[chosen].T, area, colour, marker=marker, linewidths=0, zorder=2)
+        x, y = places[chosen].T
+        ax.scatter(x, y, area, colour, marker=marker, linewidths=0, zorder=2)
     graph.draw_names(ax, net, places)
     graph.frame(ax, title)
 

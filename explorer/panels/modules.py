@@ -27,7 +27,8 @@ def script(view: str, frame: str = "kit/widget.js") -> str:
 
     arguments = [sources, *(gather(VIEWS / name) for name in ("kit/sync.js", frame, view))]
     link = (VIEWS / "kit" / "link.js").read_text(encoding="utf-8")
-    return f"{link}\nexport default () => link(...{json.dumps(arguments)});\n"
+    call = f"render(context, ...{json.dumps(arguments)})"
+    return f"{link}\nexport default {{ render: (context) => {call} }};\n"
 
 
 @functools.cache

@@ -8,7 +8,7 @@ from .base import Panel
 
 
 def panel_names() -> list[str]:
-    return [name for name in explorer.__all__ if name.endswith("Panel")]
+    return [name for name in dir(explorer) if name.endswith("Panel")]
 
 
 def restore(path: saved.PathLike) -> Panel:

@@ -2,6 +2,7 @@
 
 import math
 import threading
+import uuid
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -22,6 +23,7 @@ class Stage(anywidget.AnyWidget):
     """Holds a trait for each channel, and a stamp that counts its changes. See kit/sync.js."""
 
     channels = traitlets.List(traitlets.Unicode()).tag(sync=True)
+    comm_id = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, view: str, channels: Iterable[str], frame: str = "kit/widget.js") -> None:
         self._esm, self._css = modules.script(view, frame), modules.stylesheet()
@@ -31,7 +33,8 @@ class Stage(anywidget.AnyWidget):
             **{f"ex_{name}": traitlets.Any().tag(sync=True) for name in names},
             **{f"at_{name}": traitlets.Int().tag(sync=True) for name in names},
         )
-        super().__init__(channels=names)
+        comm_id = uuid.uuid4().hex
+        super().__init__(channels=names, comm_id=comm_id, model_id=comm_id)
         self.on_msg(self._keep_in_step)
 
     def put(self, channels: Mapping[str, Any]) -> None:

@@ -16,3 +16,4 @@ def warm() -> None:
                 method(solver=solver, diagonal=diagonal, n_iter=20).fit(net.features, net)
     ex.PinchRatioClustering(3).fit(ex.datasets.two_moons(n=600).features)
     ex.tilo(net, init="random", refine=True)
+    ex.is_pinch_cluster(net, [0, 1])

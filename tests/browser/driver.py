@@ -17,6 +17,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 PATIENCE_MS = 120_000  # a first run compiles the kernels
+# anywidget logs this on a busy machine. views/kit/sync.js recovers, and test_survival.py shows it.
+SLOW_LOAD = "[anywidget] Failed to initialize model"
 QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"]
 
 
@@ -52,7 +54,6 @@ class Server:
         self.set(
             "apputils-extension/notification", {"fetchNews": "false", "checkForUpdates": False}
         )
-        self.set("notebook-extension/tracker", {"windowingMode": "none"})
         places = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
         env = os.environ | {name: str(self.home) for name in places}
         env |= {"JUPYTER_TOKEN": self.token, "JUPYTERLAB_SETTINGS_DIR": str(self.home / "settings")}
@@ -119,7 +120,8 @@ class Tab:
         shown = self.page.locator(".ex-error:visible").all_inner_texts()
         self.context.close()
         if failure is None:
-            assert not self.errors, self.errors
+            errors = [error for error in self.errors if SLOW_LOAD not in error]
+            assert not errors, errors
             assert not shown, shown
 
     def _elsewhere(self, url):

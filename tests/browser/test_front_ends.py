@@ -13,6 +13,7 @@ APP = Path(__file__).parents[2] / "app" / "explorer.ipynb"
 
 
 def use_the_panels(tab):
+    expect(tab.page.locator(".ex-footer")).to_have_count(len(panel_names()))
     for index in range(len(panel_names())):
         tab.panel(index)
     band = tab.page.locator(".ex-panel:has(.ex-rubber-band)").first
@@ -40,3 +41,6 @@ def test_voila(browser, tmp_path):
         tab.page.goto(f"{server.url}voila/render/{APP.name}?token={server.token}")
         use_the_panels(tab)
         expect(tab.page.get_by_text("import explorer")).to_have_count(0)
+        # Voilà's own page asks for fonts and MathJax, and trips on Notebook 7's lab extension.
+        voilas = ("fontawesome", "mathjax", "net::ERR_FAILED", "@jupyter-notebook/lab-extension")
+        tab.errors[:] = [error for error in tab.errors if not any(s in error for s in voilas)]

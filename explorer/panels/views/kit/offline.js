@@ -19,7 +19,7 @@ async function start(el, packed) {
   const { script, css, channels } = await new Response(stream).json();
   document.head.append(Object.assign(document.createElement("style"), { textContent: css }));
   const module = await import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
-  (await module.default()).render({ model: standIn(channels), el: el.appendChild(document.createElement("div")) });
+  module.default.render({ model: standIn(channels), el: el.appendChild(document.createElement("div")) });
 }
 
 for (const el of document.querySelectorAll("[data-explorer]")) {

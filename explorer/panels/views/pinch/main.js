@@ -66,7 +66,7 @@ export default function mount(host) {
   const said = h("span.ex-unseen", { role: "status" });
   const note = h("p.ex-note");
   const player = new Player(host, { label: "Move", onstep: (step) => host.set({ step }), rate: (_, last) => Math.max(0.8, last / 8) });
-  const replay = button("", () => {
+  const replay = button("Replay the disproof", () => {
     player.pause();
     host.set(view.scene.replay ? { step: null } : { step: 0, tab: "graph" });
   });
