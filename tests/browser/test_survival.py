@@ -96,3 +96,13 @@ def test_channels_that_the_browser_turned_back_are_sent_again(lab):
     )
     panel = lab.run(f"import explorer as ex\np = ex.RubberBandPanel()\np.wait()\n{turn_back}\np")
     expect(panel.get_by_label("The 68 nodes in order")).to_be_visible()
+
+
+def test_a_panel_whose_code_loads_slowly_still_hears_the_kernel(lab):
+    panel = lab.run(
+        "import explorer as ex\nfrom explorer.panels import modules\nscript = modules.script\n"
+        "pause = 'await new Promise((done) => setTimeout(done, 3000));'\n"
+        "modules.script = lambda *files: pause + script(*files)\nex.RubberBandPanel()"
+    )
+    panel.get_by_label("Example").select_option(label="Two triangles")
+    expect(panel.get_by_label("The 6 nodes in order")).to_be_visible()
