@@ -25,6 +25,9 @@ from ._checks import (
 )
 from ._words import check_choice, count
 
+#: The label of a node whose class is not known.
+NO_CLASS = "(missing)"
+
 
 class Report(str):
     """Plain sentences, one to a line, which a notebook shows without quotes."""

@@ -27,6 +27,12 @@ def plain(text: object) -> str:
     return str(text).replace("$", r"\$")
 
 
+def short(name: str, most: int = 16) -> str:
+    """As `plain`, cut to `most` letters. A legend would drop a label that starts with "_"."""
+    text = plain(name if len(name) <= most else f"{name[: most - 1]}…")
+    return f" {text}" if text.startswith("_") else text
+
+
 def tidy(ax: Axes, title: str = "", xlabel: str = "", ylabel: str = "") -> None:
     """Label a chart and remove the box round it."""
     ax.set_title(title, loc="left", fontsize=10, fontweight="bold")

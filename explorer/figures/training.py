@@ -91,8 +91,8 @@ def draw_matrix(M: np.ndarray, names: Sequence[str], *, ax: Axes, title: str) ->
     for (row, column), value in np.ndenumerate(M) if len(M) <= 4 else ():
         ax.text(column, row, f"{value:.2g}", ha="center", va="center", fontsize=9)
     ticks = range(0, len(M), 1 + len(M) // 16)
-    ax.set_xticks(ticks, [_short(names[at]) for at in ticks], rotation=90 * (len(M) > 2))
-    ax.set_yticks(ticks, [_short(names[at]) for at in ticks])
+    ax.set_xticks(ticks, [style.short(names[at]) for at in ticks], rotation=90 * (len(M) > 2))
+    ax.set_yticks(ticks, [style.short(names[at]) for at in ticks])
     style.tidy(ax, title if title not in _COLOURS else f"{title}'s M")
 
 
@@ -104,7 +104,7 @@ def draw_weights(
     if optimum is not None:
         ax.plot(100 * optimum, rows, "|", c=style.INK, ms=9, mew=2, label="true optimum")
         ax.legend(fontsize=8, frameon=False, loc="center right")
-    ax.set_yticks(rows, map(_short, names))
+    ax.set_yticks(rows, map(style.short, names))
     ax.invert_yaxis()
     style.tidy(ax, f"{method}'s feature weights", "share of the weight, %")
 
@@ -128,7 +128,7 @@ def draw_map(
         for number, name in enumerate(classes[0]):
             colour, marker = style.cluster_style(number)
             x, y = places[classes[1] == number].T
-            ax.scatter(x, y, c=colour, marker=marker, zorder=2, label=_short(name), **mark)
+            ax.scatter(x, y, c=colour, marker=marker, zorder=2, label=style.short(name), **mark)
         ax.legend(fontsize=7, frameon=False)
     ax.scatter(
         places[node, 0],
@@ -152,7 +152,7 @@ def draw_map(
         for name, along in zip(net.feature_names, axes, strict=True):
             tip = along / (np.linalg.norm(along) or 1.0)
             arrow = {"arrowstyle": "<-", "color": style.ORANGE, "shrinkB": 0}
-            ax.annotate(_short(name), (0, 0), tip, arrowprops=arrow, fontsize=9, weight="bold")
+            ax.annotate(style.short(name), (0, 0), tip, arrowprops=arrow, fontsize=9, weight="bold")
 
 
 def draw_rankings(
@@ -162,7 +162,9 @@ def draw_rankings(
     near, found = lists[0].tolist(), lists[1].tolist()
     for side, (own, other) in enumerate([(near, found), (found, near)]):
         for row, member in enumerate(own):
-            text = _short(names[member]) + ("" if member in other else f" ({lists[2 + side, row]})")
+            text = style.short(names[member]) + (
+                "" if member in other else f" ({lists[2 + side, row]})"
+            )
             where: dict[str, Any] = {"ha": ("right", "left")[side], "va": "center", "fontsize": 8}
             ax.text(1.1 * side - 0.05, row, text, **where)
             if not side and member in other:
@@ -170,7 +172,7 @@ def draw_rankings(
     ax.set(xlim=(-1, 2), ylim=(len(near) - 0.5, -0.5))
     ax.set_xticks([-0.2, 1.2], [f"by {label}", f"by {method}"])
     ax.set_yticks(range(len(near)), map(str, range(1, len(near) + 1)))
-    title = f"Nearest to {_short(node)}"
+    title = f"Nearest to {style.short(node)}"
     style.tidy(ax, title, "in brackets: the place in the other ranking", "place")
 
 
@@ -178,7 +180,7 @@ def draw_triplet(
     names: Sequence[str], lengths: Any, margin: float, *, ax: Axes, method: str
 ) -> None:
     """The hinge of nodes i, j and k. `lengths` is D(i,j), D(i,k) and the hinge, or None."""
-    i, j, k = map(_short, names)
+    i, j, k = map(style.short, names)
     style.tidy(ax, f"One {method} triplet", f"learned distance from {i}", "hinge")
     if lengths is None:
         ax.text(0.5, 0.5, f"{i} has no triplet.", ha="center", transform=ax.transAxes)
@@ -196,9 +198,3 @@ def draw_triplet(
 
 def _better(score: str) -> str:
     return f"{'lower' if score in ('footrule', 'loss') else 'higher'} is better"
-
-
-def _short(name: str) -> str:
-    """A label that matplotlib shows as it is. A legend would drop one that starts with "_"."""
-    text = style.plain(name if len(name) <= 16 else f"{name[:15]}…")
-    return f" {text}" if text.startswith("_") else text

@@ -25,7 +25,7 @@ class Ends(NamedTuple):
 
     def name(self, row: int) -> str:
         name = self.names[row]
-        return style.plain(name if len(name) <= 24 else name[:23] + "…")
+        return style.short(name, 24)
 
 
 def draw_map(

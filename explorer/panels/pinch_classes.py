@@ -4,10 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..network import Network
-
-#: The label that `load` gives a node of no class. Importing it from there would load pandas.
-NO_CLASS = "(missing)"
+from ..network import NO_CLASS, Network
 
 
 class Classes(NamedTuple):

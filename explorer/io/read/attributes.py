@@ -9,14 +9,13 @@ import numpy as np
 import scipy.sparse as sp
 
 from ..._words import count
+from ...network import NO_CLASS
 from . import headings as hd
 from . import limits
 from .cells import is_whole, lookalikes
 from .reading import LoadError, Pick, Reading, quote, some
 from .table import Table
 
-#: The class of a node that has none.
-NO_CLASS = "(missing)"
 #: Features with more cells than this are kept sparse, if they are mostly categories.
 DENSE_CELLS = 2_000_000
 

@@ -4,7 +4,7 @@ import { count, h, number } from "../kit/dom.js";
 import { nameOf } from "../kit/graph.js";
 import { firstDifference, turns } from "./orders.js";
 
-const lead = (text) => h("strong", {}, `${text} `);
+export const lead = (text) => h("strong", {}, `${text} `);
 
 export function watchCaption(lane, step, slope, playable) {
   const { run, now, shift } = lane;

@@ -2,6 +2,7 @@
 
 import { button, count, h, number } from "../kit/dom.js";
 import { nameOf } from "../kit/graph.js";
+import { lead } from "./caption.js";
 import { descending, firstDifference, measure, move } from "./orders.js";
 
 const ROWS_SHOWN = 5;
@@ -61,7 +62,6 @@ export function challenge(host, lane) {
 
   function caption(carrying) {
     const { moves } = host.ui;
-    const lead = (text) => h("strong", {}, `${text} `);
     if (carrying) return [lead(`Here the order is ${effect(lane.now, lane.before)}.`), "Let go to keep it."];
     const [againstTilo, optimum] = [firstDifference(lane.now, lane.final), best()];
     const perfect = optimum && !firstDifference(lane.now, optimum);

@@ -1,7 +1,7 @@
 // Adding and removing nodes and edges. rubber_band_edits.py says what an edit is.
 
-import { h } from "../kit/dom.js";
 import { nameOf } from "../kit/graph.js";
+import { lead } from "./caption.js";
 
 export function graphEditor(host, lane, refresh) {
   const id = (row) => lane.scene.ids?.[row] ?? row;
@@ -42,10 +42,10 @@ export function graphEditor(host, lane, refresh) {
     caption() {
       remove.disabled = !host.live || editor.chosen === null;
       undo.disabled = !host.live || !edits.length;
-      const [lead, text] = !host.live ? ["Editing needs a kernel.", "TILO has to run again on each new graph."]
+      const [first, text] = !host.live ? ["Editing needs a kernel.", "TILO has to run again on each new graph."]
         : editor.chosen === null ? ["Change the graph.", "Click two nodes to add or remove the edge between them, or an empty place to add a node. The order shown is where TILO ends."]
         : [`Node ${nameOf(lane.graph, editor.chosen)} is chosen.`, "Click another to add or remove the edge between them."];
-      return [h("strong", {}, `${lead} `), text];
+      return [lead(first), text];
     },
   };
   return editor;
