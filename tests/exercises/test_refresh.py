@@ -28,7 +28,7 @@ def test_a_panel_leaves_a_picture_and_nothing_that_varies(tmp_path):
     [
         ("import warnings; warnings.warn('careful')", "prints a warning"),
         ("import ipywidgets; ipywidgets.IntSlider()", "has no picture"),
-        ("print('x' * 10**6)", "under 1 MB"),
+        ("print(*['x' * 50] * 20_000, sep=chr(10))", "under 1 MB"),
     ],
 )
 def test_a_refused_notebook_stays_as_it_was(tmp_path, code, words):
