@@ -57,6 +57,20 @@ def planted(sizes, degree, mixing, seed):
     return shuffled(net, seed)
 
 
+def power_law(n, k, degree, mixing, seed):
+    """Equal blocks whose degrees have a tail of exponent 2.5, up to about √n times the least."""
+    rng = np.random.default_rng(seed)
+    pull, labels = np.minimum(1 + rng.pareto(1.5, n), n**0.5), np.arange(n) % k
+    m = n * degree // 2
+    sources, targets = rng.choice(n, m, p=pull / pull.sum()), np.zeros(m, int)
+    blocks = (labels[sources] + (rng.random(m) < mixing) * rng.integers(1, k, m)) % k
+    for block in range(k):
+        odds = pull * (labels == block)
+        targets[blocks == block] = rng.choice(n, (blocks == block).sum(), p=odds / odds.sum())
+    A = sp.csr_array((sources != targets, (sources, targets)), shape=(n, n))
+    return shuffled(ex.Network((A + A.T > 0).astype(float), labels=labels), seed)
+
+
 def moons(n, noise, seed):
     return points(*sk.make_moons(n, noise=noise, random_state=seed))
 

@@ -1,8 +1,12 @@
-"""PRC on large neighbour graphs. Each fit runs in a new process, which also builds its graph."""
+"""PRC on large graphs. Where memory is measured, a new process builds the graph and fits it."""
+
+from itertools import chain
+from unittest.mock import patch
 
 from sklearn.metrics import adjusted_rand_score
 
 import explorer as ex
+from explorer.core.thin import prc as splitting
 from tests.benchmarks import thin_data as data
 from tests.benchmarks.harness import cpu_time, header, peak_memory, peak_of, row, verdict
 from tests.benchmarks.thin_speed import prc
@@ -42,14 +46,41 @@ def growth():
 
 def without_geometry():
     """Where every node has far-flung neighbours, no start is near the end, and shifts grow fast."""
-    header("two planted blocks, degree 16, mixing 0.2", "time", "ARI")
-    for n in 2500, 5000, 10_000, 20_000:
-        net = data.planted([n // 2] * 2, 16, 0.2, 0)
-        time, labels = cpu_time(lambda net=net: prc(net), 2 if n == 2500 else 1)
-        row(f"{n:,} nodes", f"{time:.2f} s", f"{adjusted_rand_score(net.labels, labels):.3f}")
+    prc(ex.datasets.two_moons(500, noise=0.2))
+    header("degree 16, mixing 0.2", "nodes", "time", "ARI")
+    for name, make, sizes in (
+        ("two planted blocks", lambda n: data.planted([n // 2] * 2, 16, 0.2, 0), (5, 10, 20, 100)),
+        ("two power-law blocks", lambda n: data.power_law(n, 2, 16, 0.2, 0), (20, 100)),
+        ("six power-law blocks", lambda n: data.power_law(n, 6, 16, 0.2, 0), (100,)),
+    ):
+        for net in (make(1000 * thousands) for thousands in sizes):
+            time, labels = cpu_time(lambda net=net: prc(net))
+            score = adjusted_rand_score(net.labels, labels)
+            row(name, f"{net.n_nodes:,}", f"{time:.1f} s", f"{score:.3f}")
+
+
+def cost_of_the_limit():
+    """The default beside itself with no limit on shifting, on graphs just past the limit's size."""
+    header("graph", "ARI", "with no limit", "`mend=False`", "with no limit")
+    for name, net in {
+        "2 blocks, degree 12, mixing 0.28": data.planted([3000] * 2, 12, 0.28, 100),
+        "5 blocks, degree 16, mixing 0.45": data.planted([1200] * 5, 16, 0.45, 100),
+        "blocks of 5,600 and 400, degree 14, mixing 0.25": data.planted([5600, 400], 14, 0.25, 100),
+        "6 power-law blocks, degree 16, mixing 0.3": data.power_law(6000, 6, 16, 0.3, 100),
+        "four 10-D clouds": data.blobs([2500, 2000, 1200, 300], 100, 10, 4.5),
+    }.items():
+        model = ex.PinchRatioClustering(data.n_classes(net), affinity="precomputed")
+        scores = []
+        for effort in splitting._EFFORT, None:
+            with patch.object(splitting, "_EFFORT", effort):
+                tree = model.fit(net).hierarchy_
+            both = model.labels_, tree.labels(tree.chosen())
+            scores.append([f"{adjusted_rand_score(net.labels, each):.3f}" for each in both])
+        row(name, *chain(*zip(*scores, strict=True)))
 
 
 if __name__ == "__main__":
     against_spectral()
     growth()
     without_geometry()
+    cost_of_the_limit()

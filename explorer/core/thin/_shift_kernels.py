@@ -3,6 +3,8 @@
 Level i is the gap after position i, and `width[i]` is the weight that crosses it. `width` has a
 last entry of 0, for the level after every node. Slopes are kept by position, for one level at a
 time, and only over the stretch of positions that has been asked for since the last far jump.
+Where the level jumps about, keeping them costs more than it saves. They are then dropped, and a
+slope is worked out only for a node that could win: the step in width at a node bounds its slope.
 A tournament tree holds the height of each peak that may still have a shift. In a sweep it holds 0
 for them all, so the leftmost is taken, and the slopes seldom have to jump.
 
@@ -14,9 +16,12 @@ from numba import njit
 
 Array = np.ndarray
 
-#: The slots of `state`: the slopes' level and stretch, how far refining has got, and two flags.
-LEVEL, KNOWN_FROM, KNOWN_TO, REFINE_AT, REFINED, SWEEP, DONE = range(7)
+#: The slots of `state`: the slopes' level and stretch, how far refining has got, two flags, and the
+#: work that keeping slopes would lately have saved. They are kept while that is positive.
+LEVEL, KNOWN_FROM, KNOWN_TO, REFINE_AT, REFINED, SWEEP, DONE, SAVING = range(8)
 NO_SHIFT = np.iinfo(np.int64).min
+#: The steps of work in one call of Shifter.step.
+CHUNK = 2_000_000
 
 
 @njit(cache=True, nogil=True)
@@ -88,6 +93,16 @@ def _hill(width: Array, level: int) -> tuple[int, int, int, int]:
     return a, p, q, d
 
 
+@njit(cache=True, nogil=True, inline="always")
+def _slope(indices: Array, weights: Array, place: Array, first: int, stop: int, level: int) -> int:
+    """The slope at `level` of the node whose edges run from `first` to `stop`."""
+    total = 0
+    for e in range(np.uint64(first), np.uint64(stop)):
+        outside = (level - np.int64(place[indices[e]])) >> 63  # all ones or all zeros
+        total += 2 * (weights[e] & outside) - weights[e]
+    return total
+
+
 @njit(cache=True, nogil=True)
 def _look_from(
     indptr: Array, indices: Array, weights: Array, order: Array, place: Array,
@@ -108,11 +123,7 @@ def _look_from(
         for i in range(known_to + 1 if side else a, d + 1 if side else known_from):
             first, stop = indptr[order[i]], indptr[order[i] + 1]
             work += stop - first
-            total = 0
-            for e in range(np.uint64(first), np.uint64(stop)):
-                outside = (level - np.int64(place[indices[e]])) >> 63  # all ones or all zeros
-                total += 2 * (weights[e] & outside) - weights[e]
-            slope[i] = total
+            slope[i] = _slope(indices, weights, place, first, stop, level)
     state[LEVEL], state[KNOWN_FROM], state[KNOWN_TO] = level, min(a, known_from), max(d, known_to)
     return work
 
@@ -127,9 +138,49 @@ def _spread(
 
 
 @njit(cache=True, nogil=True)
+def _best_by_bounds(
+    indptr: Array, indices: Array, weights: Array, order: Array, place: Array, width: Array,
+    table: Array, low: int, high: int, at: int, to: int, best: int,
+) -> tuple[int, int, int]:  # fmt: skip
+    """The first of the positions `low` … `high` that gains most by going to `to`, with no slopes.
+
+    Returns (gain, position or −1 if none beats `best`, weights read).
+    """
+    sign = 1 if to > at else -1
+    base = sign * (width[to] - (width[to - 1] if to else 0))
+    top, top_step = low, NO_SHIFT
+    for k in range(low, high + 1):
+        step = sign * (width[np.uint64(k)] - (width[np.uint64(k - 1)] if k else 0))
+        if step > top_step:
+            top, top_step = k, step
+    source, work = -1, 0
+    for i in range(low - 1, high + 1):  # the highest bound goes first, and rules most others out
+        k = top if i < low else i
+        step = sign * (width[np.uint64(k)] - (width[np.uint64(k - 1)] if k else 0))
+        floor = best - (k < source)
+        if step <= max(base + floor, 0) or i == top:
+            continue
+        first, stop = indptr[order[k]], indptr[order[k] + 1]
+        # Its slope just beyond `to` is its step, less twice its weight to the nodes that it passes.
+        if len(table) and abs(to - k) < stop - first:
+            row, passed = np.uint64(order[k]) * np.uint64(len(order)), 0
+            for j in range(np.uint64(min(k + 1, to)), np.uint64(max(k, to + 1))):
+                passed += np.int64(table[row + order[j]])
+            gain, work = step - 2 * passed - base, work + abs(to - k)
+        else:
+            gain = sign * _slope(indices, weights, place, first, stop, at + sign) - base
+            work += stop - first
+        if gain > floor and (
+            gain + base > 0 or sign * _slope(indices, weights, place, first, stop, at) > 0
+        ):
+            best, source = gain, k
+    return best, source, work
+
+
+@njit(cache=True, nogil=True)
 def advance(
     indptr: Array, indices: Array, weights: Array, order: Array, place: Array, width: Array,
-    slope: Array, link: Array, tree: Array, state: Array,
+    slope: Array, link: Array, tree: Array, state: Array, table: Array,
     refine: bool, log: Array, budget: int, gains: Array,
 ) -> int:  # fmt: skip
     """Shift until none is left, `log` is full, or about `budget` steps of work are done.
@@ -154,11 +205,22 @@ def advance(
         a, p, q, d = _hill(width, level)
         budget -= d - a + 20
         best, source, target = 0, -1, -1
+        kept = state[SAVING] > 0 or state[SWEEP] > 0 or refine or len(gains) > 0
+        read, upkeep = 0, 2 * min(abs(p - state[LEVEL]), d - a)  # roughly, in nodes
         for side in range(2):  # forwards over the top, then backwards
             sign = 1 - 2 * side
             at = level if refining else (q if side else p)
             to = at + 1 - side
             if (side and at >= d) or (not side and at < a):
+                continue
+            if not kept:
+                low, high = (at + 1, d) if side else (a, at)
+                best, found, work = _best_by_bounds(
+                    indptr, indices, weights, order, place, width, table, low, high, at, to, best
+                )
+                read, budget = read + work, budget - work
+                if found >= 0:
+                    source, target = found, to
                 continue
             budget -= _look_from(
                 indptr, indices, weights, order, place, slope, state, at, min(a, to), max(d, to)
@@ -181,9 +243,24 @@ def advance(
                 _spread(indptr, indices, weights, order[to], link, 0)
         if len(gains):
             break
+        if kept:  # spend the credit, so that bounds get another try
+            state[SAVING] -= 1 + upkeep // 4
+            if state[SAVING] <= 0:
+                state[SAVING] = a - d - 50
+        else:
+            state[LEVEL], state[KNOWN_FROM], state[KNOWN_TO] = p, 0, -1
+            saving = state[SAVING] + read * n // (len(indices) + 1) - upkeep - 4
+            state[SAVING] = 50 + 2 * (d - a) if saving > 0 else max(saving, a - d - 50)
         if source >= 0:
+            if kept:
+                # The nodes before this level are the same set afterwards, so its slopes stay right.
+                low, high = min(source, target), max(source, target)
+                at = high if source < target else low - 1
+                budget -= _look_from(
+                    indptr, indices, weights, order, place, slope, state, at, low, high
+                )
             budget -= _move(
-                indptr, indices, weights, order, place, width, slope, link, state, source, target
+                indptr, indices, weights, order, place, width, slope, link, source, target
             )
             _mark_peaks(width, tree, min(source, target), max(source, target) - 1, state[SWEEP])
             log[count, 0], log[count, 1], log[count, 2] = source, target, best
@@ -201,13 +278,9 @@ def advance(
 @njit(cache=True, nogil=True)
 def _move(
     indptr: Array, indices: Array, weights: Array, order: Array, place: Array, width: Array,
-    slope: Array, link: Array, state: Array, source: int, target: int,
+    slope: Array, link: Array, source: int, target: int,
 ) -> int:  # fmt: skip
     """Take the node at `source` to `target`, and return the work done."""
-    low, high = min(source, target), max(source, target)
-    # The nodes before this level are the same set afterwards, so its slopes stay right.
-    level = high if source < target else low - 1
-    work = _look_from(indptr, indices, weights, order, place, slope, state, level, low, high)
     node, own = order[source], slope[source]
     _spread(indptr, indices, weights, node, link, 2)
     pull = width[source] - (width[source - 1] if source else 0)  # its slope as it travels
@@ -225,7 +298,17 @@ def _move(
             place[order[m]] = m
     order[target], slope[target], place[node] = node, own, target
     _spread(indptr, indices, weights, node, link, 0)
-    return work + high - low
+    return abs(source - target) + 2 * (indptr[node + 1] - indptr[node])
+
+
+def _weight_table(indptr: Array, indices: Array, weights: Array) -> Array:
+    """The adjacency matrix as one row of bytes, or nothing if that is wasteful or inexact."""
+    n = len(indptr) - 1
+    if n * n > 32 * len(indices) or weights.max(initial=0) > 255:
+        return np.zeros(0, np.uint8)
+    table = np.zeros(n * n, np.uint8)
+    table[np.repeat(n * np.arange(n), np.diff(indptr)) + indices] = weights
+    return table
 
 
 class Shifter:
@@ -240,9 +323,10 @@ class Shifter:
         place[order] = np.arange(n)
         self.width = measure(*arrays, self.order, place)
         self._tree = np.full(2 << n.bit_length(), -1)
-        self._state = np.array([0, 0, -1, 0, 0, sweep, 0])
+        self._state = np.array([0, 0, -1, 0, 0, sweep, 0, 0])
         scratch = np.zeros(n, np.int64), np.zeros(n, np.int64)
         self._all = (*arrays, self.order, place, self.width, *scratch, self._tree, self._state)
+        self._table = np.zeros(0, np.uint8) if sweep else _weight_table(*arrays)
         self._log = np.empty((min(8 * n, 1 << 14), 6), np.int64)
         if n > 1:
             _mark_peaks(self.width, self._tree, 0, n - 2, int(sweep))
@@ -254,7 +338,9 @@ class Shifter:
     def step(self, refine: bool = False, limit: int | None = None) -> Array:
         """Work for some milliseconds, and return the log rows, which the next call overwrites."""
         log = self._log[:limit]
-        return log[: advance(*self._all, bool(refine), log, 2_000_000, np.empty(0, np.int64))]
+        return log[
+            : advance(*self._all, self._table, bool(refine), log, CHUNK, np.empty(0, np.int64))
+        ]
 
     def gains(self, peak_start: int) -> Array:
         """By position, the gain of each candidate at one peak, and NO_SHIFT elsewhere."""
@@ -262,5 +348,5 @@ class Shifter:
         node = len(self._tree) // 2 + peak_start
         self._tree[[node >> up for up in range(node.bit_length())]] = 0
         gains = np.full(len(self.order), NO_SHIFT)
-        advance(*self._all, False, self._log, 1, gains)
+        advance(*self._all, self._table, False, self._log, 1, gains)
         return gains

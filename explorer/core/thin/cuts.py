@@ -78,7 +78,7 @@ def best_cut(block: Block, criterion: str, margin: float, threshold: float = np.
     padded = _padded_ratios(heights, margin)
     if criterion == "auto":
         volume = _sides(block.degrees * real, level)
-        strays = _sides(real, level).min(axis=0) <= STRAY_SIZE
+        strays = parts_only_strays(widths, level)
         rank = np.log(padded) * (volume.prod(axis=0) / (volume.sum(axis=0) + 1)) ** _VOLUME_POWER
         fails = heights[7] > threshold
         best = np.lexsort((-smaller, rank, fails, strays))[0]
@@ -116,6 +116,12 @@ def with_strays_on_larger_side(cut: Cut) -> Cut:
     sides = _sides(turned.inner, (first + last) // 2)
     ncut = float((valley.width / np.maximum(sides, 1)).sum())
     return cut._replace(block=turned, valley=valley, normalized_cut=ncut)
+
+
+def parts_only_strays(widths: np.ndarray, levels: np.ndarray) -> np.ndarray:
+    """For each of these levels, whether one side of it is only strays."""
+    real = _in_real_component(np.flatnonzero(widths == 0), len(widths) + 1)
+    return _sides(real, levels).min(axis=0) <= STRAY_SIZE
 
 
 def _sides(values: np.ndarray, level: np.ndarray) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""One descent: shift an order until it is strongly irreducible."""
+"""One descent: shift an order until it is strongly irreducible, or its allowance is spent."""
 
 from __future__ import annotations
 
@@ -11,10 +11,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .profile import int_widths
 from .trace import Trace
-from .weights import IntGraph
+from .weights import IntGraph, positions_of
 
 Progress = bool | Callable[[int], object] | None
+
+_GATHER_ROUNDS = 10
+#: Neighbours within about this share of the order from a node's aim pull on it alike.
+_GATHER_REACH = 0.05
 
 
 class Descent(NamedTuple):
@@ -34,9 +39,12 @@ class Search:
     max_trace: int = 0
     #: Called between chunks of work with the number of new shifts. It may raise, to cancel.
     tick: Callable[[int], None] = lambda shifts: None
+    #: If set, shifting gets this many steps of work for each node and edge end. An order that
+    #: needs more is gathered instead, and is not strongly irreducible.
+    effort: int | None = None
 
     def descend(self, g: IntGraph, start: np.ndarray) -> Descent:
-        from ._shift_kernels import Shifter
+        from ._shift_kernels import CHUNK, Shifter
 
         trace = Trace(g, start, self.refine, self.max_trace) if self.max_trace else None
         # Renumbered along the order, a large graph is read from nearby memory. No shift changes.
@@ -45,7 +53,9 @@ class Search:
             (g.subgraph(start).arrays, np.arange(g.n)) if renumber else (g.arrays, start)
         )
         shifter, n_shifts = Shifter(arrays, order, self.sweep), 0
-        while not shifter.done:
+        allowed = np.inf if self.effort is None else self.effort * (g.n + len(g.indices))
+        while not shifter.done and allowed > 0:
+            allowed -= CHUNK
             rows = shifter.step(self.refine, trace._until_snapshot() if trace else None)
             n_shifts += len(rows)
             if trace:
@@ -54,7 +64,27 @@ class Search:
         if trace:
             trace._close(shifter.order)
         order = start[shifter.order] if renumber else shifter.order.astype(np.int64)
-        return Descent(order, shifter.width[:-1], n_shifts, trace)
+        if shifter.done:
+            return Descent(order, shifter.width[:-1], n_shifts, trace)
+        order = self._gathered(g, order)
+        return Descent(order, int_widths(g, order), n_shifts, trace)
+
+    def _gathered(self, g: IntGraph, order: np.ndarray) -> np.ndarray:
+        """Move all nodes at once towards the nearest crowd of their neighbours, a few times over.
+
+        That deepens the valleys much as shifting would, in a fixed number of passes over the edges.
+        """
+        linked = np.flatnonzero(np.diff(g.indptr))
+        firsts, weights = g.indptr[linked], g.weights.astype(float)
+        for _ in range(_GATHER_ROUNDS):
+            aim = positions_of(order).astype(float)
+            ends = aim[g.indices]
+            for _ in range(3):  # steps towards a median, which far neighbours do not drag about
+                pull = weights / (np.abs(ends - g.at_rows(aim)) + _GATHER_REACH * g.n)
+                aim[linked] = np.add.reduceat(pull * ends, firsts) / np.add.reduceat(pull, firsts)
+            order = aim.argsort(kind="stable")
+            self.tick(0)
+        return order
 
 
 @contextmanager

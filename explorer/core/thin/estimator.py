@@ -34,7 +34,8 @@ class PinchRatioClustering(ClusterMixin, BaseEstimator):
             "normalized_cut" are those scores alone.
         recursive: Reorder each block before it is split. If False, one order serves them all.
         mend: End by moving nodes between clusters, if that lowers the normalised cut.
-        init, n_init, refine, n_jobs, random_state: As in `tilo`.
+        init, n_init, refine, n_jobs, random_state: As in `tilo`, except that "auto" limits the
+            shifting in blocks of more than 5,000 nodes.
         verbose: True or a function, as `progress` in `tilo`.
 
     Attributes:

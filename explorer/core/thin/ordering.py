@@ -101,7 +101,7 @@ class Restarts:
     def start(self, g: IntGraph, search: Search, number: int, *key: int) -> np.ndarray:
         """The start of one attempt. `key` sets this graph's seeds apart from other graphs'."""
         rng = np.random.default_rng([self.seed, number, *key])
-        return first_order(g, self.init, rng, Search(tick=search.tick))
+        return first_order(g, self.init, rng, Search(effort=search.effort, tick=search.tick))
 
     def thinnest(self, g: IntGraph, search: Search, *key: int) -> Descent:
         def attempt(number: int) -> Descent:

@@ -25,6 +25,10 @@ PAPER: dict[str, Any] = {"criterion": "pinch_ratio", "init": "random", "n_init":
 _HOPE = 0.75
 #: Before any shift, a second start must score within this factor of the first to go on.
 _PROMISING = 1.25
+#: Under init="auto", each descent for a block of more nodes than this has a limit on its work.
+_FULLY_SHIFTED = 5_000
+#: The limit, as Search.effort. Neighbour graphs of points in the plane need far less.
+_EFFORT = 300
 
 
 def build_hierarchy(
@@ -124,6 +128,8 @@ class _Splitter:
     ) -> _Finding:
         key = start, nodes.tobytes(), first and _score(first)
         if key not in self.known:
+            if self.restarts.is_auto and len(nodes) > _FULLY_SHIFTED:
+                search = replace(search, effort=_EFFORT)
             self.known[key] = (
                 self._second_look(first, start, search)
                 if first

@@ -60,6 +60,21 @@ def test_the_kernel_is_literal_among_many_peaks(seed):
     )
 
 
+@pytest.mark.parametrize(("density", "heaviest"), [(0.02, 3), (0.3, 1), (0.9, 255), (0.9, 256)])
+def test_bounds_and_kept_slopes_choose_the_same_shifts(density, heaviest):
+    """`shifts` always works out every slope. A descent changes method as it goes."""
+    rng = np.random.default_rng(0)
+    A = np.triu(rng.integers(1, heaviest + 1, (70, 70)) * (rng.random((70, 70)) < density), 1)
+    g, order = int_graph(A + A.T), np.arange(70)
+    trace = ex.tilo(g, order, trace=True).trace
+    assert trace.n_shifts > 50
+    for made in zip(trace.source, trace.target, trace.gain, strict=True):
+        best = ex.shifts(g, order)[0]
+        assert made == (best.source, best.target, best.gain)
+        order = profile.moved(order, best.source, best.target)
+    assert ex.shifts(g, order) == []
+
+
 @given(oracles.ordered_graphs(14))
 def test_refining_only_thins_and_leaves_no_shift_on_any_flank(case):
     A, start = case

@@ -4,6 +4,7 @@ import networkx as nx
 import numpy as np
 import pytest
 import scipy.cluster.hierarchy as scipy_trees
+import scipy.sparse as sp
 from hypothesis import given
 from scipy.sparse.csgraph import connected_components
 from sklearn.metrics import adjusted_rand_score
@@ -128,6 +129,20 @@ def test_growing_repeats_no_work():
     shifts = []
     build_hierarchy(MOONS).grown(6, progress=shifts.append)
     assert shifts and not any(shifts)
+
+
+def test_a_large_tangled_block_gets_few_shifts_and_true_widths():
+    net = ex.datasets.planted_partition([2600] * 2, 0.005, 0.001)
+    A = sp.block_diag([net.adjacency, np.zeros((2, 2)), np.ones((2, 2)) - np.eye(2)])
+    bounded, full = [], []
+    tree = build_hierarchy(A, 2, progress=bounded.append)
+    split = tree.splits[0]
+    assert adjusted_rand_score(net.labels, labels_of(tree)[:-4]) > 0.95
+    assert np.array_equal(split.widths, ex.widths(A, split.order))
+    assert set(split.order[-4:]) == set(range(5200, 5204))
+    unbounded = build_hierarchy(A, 2, init="multilevel", progress=full.append).splits[0]
+    assert profile.next_shift(A, unbounded.order) is None
+    assert bounded[-1] < full[-1] / 2
 
 
 def test_a_chosen_split_brings_its_ancestors():
