@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ..core.thin.cuts import parts_only_strays
 from ..core.thin.hierarchy import Hierarchy, Split
 from ..core.thin.mending import mended
 from ..core.thin.profile import valleys, widths
@@ -38,12 +39,37 @@ class Cutting:
         """For each block, by level: PRC's split, and the splits at the block's other valleys."""
         return [_alternatives(split) for split in self.tree.splits]
 
+    @cached_property
+    def spares(self) -> list[int]:
+        """For each block, the level to cut if PRC's own is over the threshold: the lowest ratio."""
+        found = []
+        for split, offered in zip(self.tree.splits, self.offered, strict=True):
+            levels = np.array(list(offered))
+            real = levels[~parts_only_strays(split.widths, levels)].tolist()
+            ratios = {level: offered[level].pinch_ratio for level in [split.valley.level, *real]}
+            found.append(min(ratios, key=ratios.__getitem__))
+        return found
+
     def cuts(self, values: dict[str, Any]) -> list[Cut]:
         """The cuts made by hand, less any that this tree lacks, or else those that PRC makes."""
         if values["cuts"] is None:
-            chosen = self.tree.chosen(values["k"], values["threshold"])
-            return [(index, self.tree.splits[index].valley.level) for index in chosen]
+            return self._within(values["k"], values["threshold"])
         return [(block, level) for block, level in values["cuts"] if self.offers(block, level)]
+
+    def _within(self, k: int, threshold: float) -> list[Cut]:
+        chosen = self.tree.chosen(k, threshold)
+        cuts = [(block, self.tree.splits[block].valley.level) for block in chosen]
+        for block, split in enumerate(self.tree.splits):
+            level = self.spares[block]
+            passes = self.offered[block][level].pinch_ratio <= threshold < split.pinch_ratio
+            if passes and split.parent in (-1, *chosen):
+                cuts.append((block, level))
+        return cuts[: k - 1]
+
+    def is_own(self, values: dict[str, Any]) -> bool:
+        """Whether every cut is one of the tree's splits, and none was made by hand."""
+        own = (level == self.tree.splits[block].valley.level for block, level in self.cuts(values))
+        return values["cuts"] is None and all(own)
 
     def offers(self, block: int, level: int) -> bool:
         return block < len(self.offered) and level in self.offered[block]
@@ -64,7 +90,7 @@ class Cutting:
     def is_mended(self, values: dict[str, Any]) -> bool:
         """Mending is worked out ahead for each k, so it applies only to PRC's first cuts."""
         blocks = [block for block, _ in self.cuts(values)]
-        return values["mend"] and values["cuts"] is None and blocks == list(range(len(blocks)))
+        return values["mend"] and self.is_own(values) and blocks == list(range(len(blocks)))
 
     def labels(self, values: dict[str, Any]) -> np.ndarray:
         cuts = self.cuts(values)
@@ -77,7 +103,7 @@ class Cutting:
         if not self.tree.splits:
             return None
         block, level = (self.cuts(values) or [(0, self.tree.splits[0].valley.level)])[-1]
-        return self.outermost(block) if values["cuts"] is None else (block, level)
+        return self.outermost(block) if self.is_own(values) else (block, level)
 
     def outermost(self, block: int) -> Cut:
         """A block's cut in the largest block that has the very same valley, to keep it in view."""
@@ -113,6 +139,7 @@ class Cutting:
                 "parent": split.parent,
                 "start": split.start,
                 "level": split.valley.level,
+                "spare": self.spares[block],
                 "outermost": self.outermost(block),
                 "order": split.order.astype(index),
                 "widths": split.widths.astype(np.float32),

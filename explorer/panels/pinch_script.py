@@ -23,7 +23,7 @@ def script(cutting: Cutting, values: dict[str, Any], affinity: str | None) -> st
     if affinity:
         graph, k = "graph", values["n_neighbors"]
         lines = f"graph = ex.Network.from_points(net.features, {affinity!r}, n_neighbors={k})\n"
-    direct = values["cuts"] is None and (values["threshold"] == 1 or cutting.is_mended(values))
+    direct = cutting.is_own(values) and (values["threshold"] == 1 or cutting.is_mended(values))
     k = len(cutting.cuts(values)) + 1 if direct else len(cutting.tree.splits) + 1
     arguments = [f"n_clusters={k}", "affinity='precomputed'"]
     arguments += ["procedure='paper'"] * (values["procedure"] == "paper")
@@ -32,7 +32,7 @@ def script(cutting: Cutting, values: dict[str, Any], affinity: str | None) -> st
     lines += f"prc = ex.PinchRatioClustering(\n    {', '.join(arguments)}\n).fit({graph})\n"
     if direct:
         lines += "labels = prc.labels_\nprint('Pinch ratios:', prc.pinch_ratios_)\n"
-    elif values["cuts"] is None:
+    elif cutting.is_own(values):
         stop = f"n_clusters={values['k']}, threshold={values['threshold']!r}"
         lines += f"tree = prc.hierarchy_\nlabels = tree.labels(tree.chosen({stop}))\n"
     else:

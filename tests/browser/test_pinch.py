@@ -69,6 +69,16 @@ def test_k_the_threshold_and_cuts_by_hand_give_the_cores_clusters(tab, export, s
     assert assert_view_matches_core(tab, view, panel) == 5
 
 
+def test_the_threshold_cuts_a_neck_that_is_not_prcs_first_choice(tab, export):
+    panel = ex.PinchPanel(mend=True)
+    view = tab.visit(export(panel))
+    for threshold, n_clusters in ("0.2", 1), ("0.5", 3), ("0.35", 2):
+        view.get_by_role("slider", name="Ratio threshold").fill(threshold)
+        assert assert_view_matches_core(tab, view, panel) == n_clusters
+    expect(view.locator(".ex-caption")).to_contain_text(re.compile(r"This cut parts.* = 0\.29"))
+    expect(view.get_by_text("cut once, at its lowest ratio")).to_be_visible()
+
+
 def test_a_tap_cuts_and_joins_and_joining_keeps_the_other_neck(browser, export):
     chain = nx.disjoint_union_all([nx.complete_graph(6)] * 3)
     chain.add_edges_from([(5, 6), (10, 12), (11, 13), (11, 12)])

@@ -35,6 +35,8 @@ def other_valley(panel, block=0):
         {"example": "iris", "n_neighbors": 9},
         {"example": "two_moons", "n_neighbors": 4, "k": 7, "recursive": False},
         {"example": "two_moons", "threshold": 0.3},
+        {"threshold": 0.35},
+        {"threshold": 0.35, "mend": True},
         {"example": "les_miserables", "k": 4, "threshold": 0.7},
         {"example": "planted_partition", "mend": True},
         {"example": "two_triangles", "k": 9},
@@ -78,6 +80,15 @@ def test_the_tables_use_the_graphs_own_names():
     (cut,) = found["ratios"].itertuples()
     assert (cut.pinch_ratio, cut.width, cut.left_size, cut.is_pinch_cluster) == (0.5, 1, 3, True)
     assert {cut.left_node, cut.right_node} == {"c", "d"}
+
+
+@pytest.mark.parametrize("threshold", [0.2, 0.35, 0.5])
+@pytest.mark.parametrize("strays", [0, 2])
+def test_the_threshold_cuts_the_bottle_as_a_fit_does(threshold, strays):
+    graph = np.pad(ex.datasets.bottle().adjacency.toarray(), (0, strays))
+    model = ex.PinchRatioClustering(None, threshold=threshold, affinity="precomputed", mend=False)
+    shown = ex.PinchPanel(graph, threshold=threshold).tables()["ratios"]["pinch_ratio"]
+    assert shown.tolist() == model.fit(graph).pinch_ratios_.tolist()
 
 
 def test_k_and_the_threshold_lift_each_other_and_need_no_new_work():

@@ -8,17 +8,18 @@ export function sceneOf(host) {
   const { ui } = host;
   const cuts = cutsOf(tree, ui);
   const unmended = parted(tree, cuts);
-  const mending = !ui.cuts && cuts.every(([block], at) => block === at) ? moves?.[cuts.length] : undefined;
+  const isOwn = !ui.cuts && cuts.every(([block, level]) => level === tree.blocks[block].level);
+  const mending = isOwn && cuts.every(([block], at) => block === at) ? moves?.[cuts.length] : undefined;
   const labels = mending ? unmended.slice() : unmended;
   mending?.nodes.forEach((node, at) => (labels[node] = mending.to[at]));
   const sizes = [];
   labels.forEach((label) => (sizes[label] = (sizes[label] ?? 0) + 1));
   const picked = ui.valley && valleyAt(tree, ui.valley) ? ui.valley : null;
   const last = cuts.at(-1) ?? (tree.blocks.length ? ownCut(tree, 0) : null);
-  const focus = picked ?? (last && !ui.cuts ? tree.blocks[last[0]].outermost : last);
+  const focus = picked ?? (last && isOwn ? tree.blocks[last[0]].outermost : last);
   const levels = [];
   const scene = {
-    graph, tree, cuts, labels, unmended, sizes, focus,
+    graph, tree, cuts, isOwn, labels, unmended, sizes, focus,
     moved: mending?.nodes,
     /** The block whose profile is shown. A graph with no valley has one all the same. */
     block: focus ? tree.blocks[focus[0]] : { order: tree.order, widths: tree.widths, valleys: [], start: 0 },

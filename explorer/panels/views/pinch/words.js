@@ -64,13 +64,16 @@ function replayWords(graph, { action, nodes, boundaries, step }) {
   return [h("b", {}, move), `The boundary goes ${path}. ${ending}`];
 }
 
-export function notes({ graph, tree, block, moved, sizes, cuts }, host) {
+export function notes({ graph, tree, block, moved, sizes, cuts, isOwn }, host) {
   if (!tree) return "";
+  const byThreshold = !host.ui.cuts && host.ui.threshold < 1;
   const mending = moved ? `Mending moved ${count(moved.length, "node")}${moved.length ? ", ringed in the graph" : ""}.` : "Mending applies only to PRC's own first cuts.";
   return [
     drawingNote(graph),
     block.nValleys > block.valleys.length && `The lowest ${block.valleys.length} of this block's ${block.nValleys} valleys are marked.`,
     !tree.complete && sizes.length >= tree.most && `The panel stops at ${tree.most} clusters.`,
+    !tree.complete && sizes.length < tree.most && byThreshold && `The threshold looks only at the blocks of PRC's first ${tree.most - 1} splits.`,
+    !isOwn && byThreshold && "Where PRC's first choice is over the threshold, the block is cut once, at its lowest ratio. A fit with this threshold can cut further.",
     host.ui.cuts?.length > cuts.length && `Left out ${count(host.ui.cuts.length - cuts.length, "cut")} where this tree has no valley.`,
     host.settings.mend && mending,
   ].filter(Boolean).join(" ");
