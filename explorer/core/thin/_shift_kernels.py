@@ -165,7 +165,7 @@ def _best_by_bounds(
         if len(table) and abs(to - k) < stop - first:
             row, passed = np.uint64(order[k]) * np.uint64(len(order)), 0
             for j in range(np.uint64(min(k + 1, to)), np.uint64(max(k, to + 1))):
-                passed += np.int64(table[row + order[j]])
+                passed += table[row + order[j]]
             gain, work = step - 2 * passed - base, work + abs(to - k)
         else:
             gain = sign * _slope(indices, weights, place, first, stop, at + sign) - base
