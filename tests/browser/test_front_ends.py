@@ -31,6 +31,7 @@ def test_notebook_7(browser, tmp_path):
         Lab(browser, server) as tab,
     ):
         tab.open(APP.name, route="notebooks")
+        tab.errors.clear()  # Notebook 7.7 logs a fault in its own settings as it starts
         tab.run_all()
         use_the_panels(tab)
 
