@@ -60,7 +60,8 @@ def finals(panel):
 def sent_during(panel, action):
     """The name of each channel that is sent, once for each time."""
     sent = []
-    panel._stage.observe(lambda change: sent.append(change.name[3:]), panel._stage.keys)
+    stamps = [f"at_{name}" for name in panel._stage.channels]
+    panel._stage.observe(lambda change: sent.append(change.name[3:]), stamps)
     action()
     panel.wait()
     return sent
