@@ -89,7 +89,7 @@ def main():
     with chromium() as browser, tempfile.TemporaryDirectory() as folder, Server(folder) as server:
         with Lab(browser, server) as lab:
             rate = lab.run(PANEL.format(5000)).evaluate(FRAME_RATE)
-            row("playing 5,000 nodes", f"{rate:.0f} frames a second", "≥ 30", verdict(rate >= 30))
+            row("playing 5,000 nodes", f"{rate:.1f} frames a second", "≥ 30", verdict(rate >= 30))
         for link in "local", "100 ms round trip":
             if link != "local":
                 port = slow_link(int(server.url.strip("/").rpartition(":")[2]), 0.05)

@@ -17,6 +17,10 @@ export class Glide {
     this.#duration = jump ? 0 : duration;
   }
 
+  get goal() {
+    return this.#to;
+  }
+
   get moving() {
     return performance.now() < this.#start + this.#duration;
   }

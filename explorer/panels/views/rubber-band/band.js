@@ -21,9 +21,8 @@ export function bandPicture(host, lane, view, editor) {
       if (!now) return;
       if (fitted.graph !== graph || fitted.width !== width) fitted = fit(graph, width, height);
       const { at, outline } = fitted;
-      const inside = lane.glides.inside.now;
       const held = (node) => now.place[node] < lane.band;
-      outline && pen.path({ fill: "band-wash", stroke: "orange", width: 3 }, (path) => outline.trace(path, inside));
+      outline && pen.path({ fill: "band-wash", stroke: "orange", width: 3 }, (path) => outline.trace(path, lane.glides.inside.now));
       pen.layer([at], (under) => drawEdges(under, graph, at, { opacity: isLarge(graph) ? 0.6 : 1 }));
       let crossing = 0;
       graph.source.forEach((u, edge) => (crossing += held(u) !== held(graph.target[edge])));
@@ -38,7 +37,7 @@ export function bandPicture(host, lane, view, editor) {
       const pointed = lane.focus !== null && lane.focusIn === picture;
       picture.tip(pointed && `${nameOf(graph, lane.focus)}, at position ${now.place[lane.focus]}`, at.x[lane.focus], at.y[lane.focus] - at.r);
       picture.describe(`The band holds ${lane.band} of the graph's ${count(graph.n, "node")}, and its width is ${number(lane.width)}.`);
-      if (lane.moving) picture.redraw();
+      if (lane.moving && outline) picture.redraw(); // nothing else here glides
     },
   });
   picture.head.append(legend([{ label: "inside", ...INSIDE }, { label: "outside", ...OUTSIDE }, { label: "crossing", colour: "red" }]));

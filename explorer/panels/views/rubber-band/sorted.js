@@ -40,7 +40,7 @@ export function sortedPicture(host, lane, rival) {
       }
       if (key.dataset.label !== label) key.replaceChildren(legend([{ label: (key.dataset.label = label), colour: "ink", dash: true }]));
       picture.describe(`The largest widths are ${Array.from(descending(now).slice(0, 6), (w) => number(w)).join(", ")}. ${verdict && `Against ${label}, they first differ at ${verdict}.`}`);
-      if (lane.moving) picture.redraw();
+      if (lane.glides.top.now[0] !== lane.glides.top.goal[0]) picture.redraw();
     },
   });
   picture.head.append(key);
