@@ -6,6 +6,7 @@ measure the machine and not the kit. An argument sets their number, by default 4
 
 import asyncio
 import json
+import math
 import random
 import statistics
 import struct
@@ -90,6 +91,9 @@ class Student:
     async def settle(self):
         await self.until(lambda: not self.channels["ex_status"]["busy"])
 
+    def shows(self, lam):
+        return math.isclose(self.channels["ex_plan"]["recipe"]["lam"], lam)
+
     async def move(self, pause):
         """Seconds from each move of λ to its first curve, and whether the last run was whole."""
         waits = []
@@ -98,7 +102,7 @@ class Student:
             lam, start = 10 ** self.rng.uniform(-6, 0), time.perf_counter()
             update = {"method": "update", "state": {"value": lam}, "buffer_paths": []}
             self.send("comm_msg", {"comm_id": self.slider, "data": update})
-            await self.until(lambda lam=lam: self.channels["ex_plan"]["recipe"]["lam"] == lam)
+            await self.until(lambda lam=lam: self.shows(lam))
             waits.append(time.perf_counter() - start)
         await self.settle()
         return waits, self.channels["ex_progress"]["done"]
