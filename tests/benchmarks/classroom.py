@@ -62,7 +62,8 @@ class Student:
     def hear(self, message):
         kind, content = message["header"]["msg_type"], message["content"]
         state = content.get("data", {}).get("state") or {}
-        if kind == "execute_reply":
+        # A cell's reply can overtake its outputs. Its idle status travels behind them.
+        if content.get("execution_state") == "idle" and message["parent_header"]:
             self.finished.add(message["parent_header"]["msg_id"])
         if kind == "error" or content.get("name") == "stderr":
             self.errors.append(content)
@@ -72,7 +73,7 @@ class Student:
             self.slider = content["comm_id"]
         if kind == "comm_open" and "ex_plan" in state:
             self.stage = content["comm_id"]
-        if kind == "comm_msg" and content["comm_id"] == self.stage:
+        if self.stage and content.get("comm_id") == self.stage:
             self.channels |= state
 
     async def until(self, test):
@@ -85,6 +86,8 @@ class Student:
             if cell.cell_type == "code":
                 sent = self.send("execute_request", {"code": cell.source, "silent": False})
         await self.until(lambda: sent in self.finished)
+        if self.stage is None:
+            raise RuntimeError(f"The tour showed no TrainingPanel. Its errors: {self.errors}")
         await self.settle()
         return time.perf_counter() - start
 
