@@ -1,0 +1,32 @@
+"""The size of each panel's offline page, and of the static site."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import explorer as ex
+from explorer.panels.registry import panel_names
+from tests.benchmarks.harness import header, row, verdict
+
+BUILD = Path(__file__).parents[2] / "scripts" / "build_site.py"
+
+
+def report(what, files, limit):
+    size = sum(file.stat().st_size for file in files if file.is_file()) / 1e6
+    row(what, f"{size:.2f}", f"≤ {limit}", verdict(size <= limit))
+
+
+def main():
+    header("export", "MB", "target", "")
+    with tempfile.TemporaryDirectory() as folder:
+        page, site = Path(folder, "panel.html"), Path(folder, "site")
+        for name in panel_names():
+            getattr(ex, name)().to_html(page)
+            report(name, [page], 2)
+        subprocess.run([sys.executable, BUILD, site], check=True, stdout=subprocess.DEVNULL)
+        report("the whole site", site.rglob("*"), 25)
+
+
+if __name__ == "__main__":
+    main()
