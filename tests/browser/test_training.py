@@ -48,6 +48,7 @@ def test_a_page_moves_lambda_and_replays(tab, tmp_path):
     assert picture(shown, "lam").get_attribute("aria-label").count("λ =") == 7
 
     shown.get_by_role("button", name="The matrix M").click()
+    says(picture(shown, "matrix"), "heat map")
     picture(shown, "matrix").press("ArrowDown")
     expect(shown.locator(".ex-tip:visible")).to_contain_text("x0 × x0")
     shown.get_by_role("button", name="Nodes", exact=True).click()

@@ -85,15 +85,21 @@ export default function mount(host) {
     for (const picture of Object.values(pictures)) if (!picture.el.hidden) picture.redraw();
   }
 
+  /** A closed tab must never be drawn, even before the data come: drawing Compare starts its work. */
+  function openTab() {
+    const open = tabs.includes(host.ui.tab) ? host.ui.tab : tabs[0];
+    tab.show(open);
+    for (const name of tabs) pictures[name].el.hidden = name !== open;
+  }
+  openTab();
+
   function refresh() {
     const before = view.scene;
     const scene = (view.scene = sceneOf(host));
     if (!scene.graph) return;
     if (scene.tree !== before.tree || !scene.focus || String(scene.focus) !== String(view.hover.valley)) view.hover = {};
     for (const name of ["graph", "compare"]) pictures[name]?.useCanvas(isLarge(scene.graph));
-    const open = tabs.includes(host.ui.tab) ? host.ui.tab : tabs[0];
-    tab.show(open);
-    for (const name of tabs) pictures[name].el.hidden = name !== open;
+    openTab();
     if (scene.tree) k.show(scene.sizes.length, Math.max(scene.tree.blocks.length + 1, scene.sizes.length));
     threshold.show(host.ui.threshold);
     undo.hidden = !host.ui.cuts;
