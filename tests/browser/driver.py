@@ -117,7 +117,7 @@ class Tab:
         return self
 
     def __exit__(self, failure, *_):
-        shown = self.page.locator(".ex-error:visible").all_inner_texts()
+        shown = self.page.locator(".ex-error:visible").all_text_contents()
         self.context.close()
         if failure is None:
             errors = [error for error in self.errors if SLOW_LOAD not in error]
