@@ -197,7 +197,7 @@ class Lab(Tab):
     def run_all(self):
         self.command("notebook:run-all-cells")
         failed = self.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
-        assert not failed.all_inner_texts(), failed.all_inner_texts()
+        assert not failed.all_text_contents(), failed.all_text_contents()
 
     def run_cell(self, index):
         self.page.evaluate(f"jupyterapp.shell.currentWidget.content.activeCellIndex = {index}")
