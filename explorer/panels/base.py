@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 Values = dict[str, Any]
 OWN = "yours"
+NUMBA = "explorer.panels.numba_start"  #: for `_imports`, in place of numba itself
 
 
 class Example:

@@ -13,7 +13,7 @@ from ..io.write.graphs import graph_files
 from ..io.write.tables import cluster_table, ratio_table
 from ..network import Network
 from . import pinch_compare
-from .base import Example, Panel, Values
+from .base import NUMBA, Example, Panel, Values
 from .pinch_classes import usual_k
 from .pinch_cuts import MAX_CLUSTERS, Cutting, facing
 from .pinch_script import script
@@ -148,7 +148,7 @@ class PinchPanel(Panel):
     # The work.
 
     def _imports(self, net: Network, values: Values) -> Iterable[str]:
-        needed = ["numba", *(pinch_compare.LIBRARIES if self._comparing else ())]
+        needed = [NUMBA, *(pinch_compare.LIBRARIES if self._comparing else ())]
         return [*needed, "sklearn.neighbors"] if _is_rejoined(net, values) else needed
 
     def _compute(self, job: Job, net: Network, values: Values) -> Cutting:

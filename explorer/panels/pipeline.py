@@ -12,7 +12,7 @@ from ..io.models import model_bytes
 from ..io.write.graphs import graph_files
 from ..io.write.tables import node_table, ratio_table, weight_table
 from ..network import Network
-from .base import Example, Panel, Values
+from .base import NUMBA, Example, Panel, Values
 from .pinch_classes import class_payload, classes, usual_k
 from .pinch_cuts import MAX_CLUSTERS
 from .pipeline_work import WAYS, Comparison, Workbench, pipeline_of
@@ -101,7 +101,7 @@ class PipelinePanel(Panel):
         return _suited_to(self._network(changes, self._own)) if "example" in changes else {}
 
     def _imports(self, net: Network, values: Values) -> Iterable[str]:
-        return "numba", "sklearn.metrics", "sklearn.neighbors"
+        return NUMBA, "sklearn.metrics", "sklearn.neighbors"
 
     def _compute(self, job: Job, net: Network, values: Values) -> Comparison:
         bench = self._bench

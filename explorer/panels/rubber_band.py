@@ -14,7 +14,7 @@ from ..core.thin.weights import IntGraph, int_graph
 from ..io import saved
 from ..network import Network
 from . import rubber_band_data as data
-from .base import Example, Panel, Values
+from .base import NUMBA, Example, Panel, Values
 from .rubber_band_edits import Edited, apply_edits, edit_lines, is_edit, surviving_ids
 from .script import assignment
 from .settings import Choice, Held, Toggle, Whole, is_rows
@@ -131,7 +131,7 @@ class RubberBandPanel(Panel):
             raise ValueError(f"moves must be between the positions 0 to {n - 1}.")
 
     def _imports(self, net: Network, values: Values) -> Iterable[str]:
-        return ("numba", "scipy.sparse.linalg")
+        return (NUMBA, "scipy.sparse.linalg")
 
     def _starts_work(self, name: str) -> bool:
         runs, values = self._cached, self._values

@@ -14,7 +14,7 @@ from ..core.metric.settings import LAMBDAS
 from ..network import Network
 from . import training_output as output
 from . import training_settings as spec
-from .base import Example, Panel, Values
+from .base import NUMBA, Example, Panel, Values
 from .training_run import MOST_FRAMES, History, Result, Run, curves_payload, in_step, record
 from .training_scene import Scene, stride_of
 from .worker import Job
@@ -148,7 +148,7 @@ class TrainingPanel(Panel):
     # The work.
 
     def _imports(self, net: Network, values: Values) -> Iterable[str]:
-        return ("numba",)
+        return (NUMBA,)
 
     def _compute(self, job: Job, net: Network, values: Values) -> Result:
         scene, run = self._scene_for(net, values), self._run
