@@ -21,12 +21,12 @@ from .._interrupts import interruptible
 from .._progress import Progress, reporting
 from .._words import check_choice
 from ..network import Network
+from .clustering.estimator import PinchRatioClustering
 from .joined_graph import joined
 from .metric.columns import has_text_names
 from .metric.estimators import CTML, SPML, as_network
 from .metric.settings import METHODS, check_count
 from .metric.weighting import is_weighted
-from .thin.estimator import PinchRatioClustering
 
 
 class LearnThenCut(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, BaseEstimator):

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from .. import datasets
-from ..core.thin import profile
-from ..core.thin.ordering import tilo
-from ..core.thin.thinnest import thinnest_order
+from ..core.clustering.tilo import profile
+from ..core.clustering.tilo.ordering import tilo
+from ..core.clustering.tilo.thinnest import thinnest_order
 from .answers import as_panel, call, expect
 from .exercise import Blank, Wrong, exercise
 from .orders import check_shows, from_edges, largest_first, shown_order, weighted_graph

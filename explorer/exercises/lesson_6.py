@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from .. import datasets
-from ..core.thin import profile
-from ..core.thin.ordering import tilo
+from ..core.clustering.tilo import profile
+from ..core.clustering.tilo.ordering import tilo
 from .answers import as_nodes, as_panel, call, expect
 from .exercise import Blank, Wrong, exercise
 from .orders import check_shows, from_edges, shown_order, weighted_graph

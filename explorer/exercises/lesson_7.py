@@ -96,7 +96,7 @@ def make_prc_lose(answer: Any, rng: np.random.Generator) -> str:
     from sklearn.cluster import spectral_clustering
     from sklearn.metrics import adjusted_rand_score
 
-    from ..core.thin.estimator import PinchRatioClustering
+    from ..core.clustering.estimator import PinchRatioClustering
 
     if not isinstance(answer, Network) or answer.labels is None:
         raise Wrong("Give a Network that has labels: `ex.Network.from_graph(graph, labels=...)`.")

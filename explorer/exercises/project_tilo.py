@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from ..core.thin import profile
-from ..core.thin.descent import Search
-from ..core.thin.ordering import tilo as reference_tilo
-from ..core.thin.prc import build_hierarchy
-from ..core.thin.weights import check_order, int_graph
+from ..core.clustering.graph import check_order, int_graph
+from ..core.clustering.procedures import build_hierarchy
+from ..core.clustering.tilo import profile
+from ..core.clustering.tilo.descent import Search
+from ..core.clustering.tilo.ordering import tilo as reference_tilo
 from ..network import Network
 from ..panels.rubber_band.own_shifts import fault_in
 from .answers import as_array, as_nodes, expect

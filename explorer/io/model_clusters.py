@@ -6,13 +6,13 @@ import numpy as np
 import scipy.sparse as sp
 
 from .._checks import check_features
-from ..core.thin.choosing import Choice, choice_from
-from ..core.thin.cloud import Cloud
-from ..core.thin.estimator import PinchRatioClustering
-from ..core.thin.hierarchy import Hierarchy, Split
-from ..core.thin.prc import build_hierarchy
-from ..core.thin.profile import Valley
-from ..core.thin.weights import IntGraph
+from ..core.clustering.estimator import PinchRatioClustering
+from ..core.clustering.graph import IntGraph
+from ..core.clustering.neighbours.points import Cloud
+from ..core.clustering.prc.hierarchy import Hierarchy, Split
+from ..core.clustering.procedures import build_hierarchy
+from ..core.clustering.selection.choosing import Choice, choice_from
+from ..core.clustering.tilo.profile import Valley
 from ..network import check_nodes
 from .packed_network import _pack_matrix, _unpack_matrix
 from .saved import pack_array, unpack_array
@@ -34,9 +34,9 @@ def pack_clusters(model: PinchRatioClustering) -> dict[str, Any]:
         "order": pack_array(tree.order),
         "complete": bool(tree.complete),
         "one_order": any(split._whole_order is not None for split in tree.splits),
-        "seed": tree._recipe.restarts.seed,
+        "seed": tree._cutter.restarts.seed,
         "choice": model.choice_ and _pack_choice(model.choice_),
-        "cloud": _pack_cloud(tree._recipe.cloud) if model._points is None else None,
+        "cloud": _pack_cloud(tree._cutter.cloud) if model._points is None else None,
         "splits": [_pack_split(split) for split in tree.splits],
     }
 
@@ -65,8 +65,8 @@ def unpack_clusters(model: PinchRatioClustering, fitted: dict[str, Any]) -> None
         model.feature_names_in_ = np.array([*map(str, fitted["feature_names"])], dtype=object)
     cloud = _unpack_cloud(fitted.get("cloud"), n) if points is None else model._cloud()
     seed = {"random_state": fitted.get("seed", model.random_state)}
-    recipe = build_hierarchy(graph, 1, cloud=cloud, **model._tree_arguments() | seed)._recipe
-    model.hierarchy_ = Hierarchy(order, splits, bool(fitted["complete"]), graph, recipe)
+    cutter = build_hierarchy(graph, 1, cloud=cloud, **model._tree_arguments() | seed)._cutter
+    model.hierarchy_ = Hierarchy(order, splits, bool(fitted["complete"]), graph, cutter)
     model.choice_ = _unpack_choice(fitted.get("choice"), cloud is not None)
 
 

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from .._words import check_choice
+from ..core.clustering.estimator import PinchRatioClustering
 from ..core.links.estimator import LinkPredictor
 from ..core.metric.estimators import CTML, SPML
 from ..core.paths import Measure
 from ..core.pipeline import LearnThenCut
-from ..core.thin.estimator import PinchRatioClustering
 from . import saved
 from .model_clusters import pack_clusters, unpack_clusters
 from .model_links import pack_links, unpack_links

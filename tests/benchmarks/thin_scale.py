@@ -6,7 +6,7 @@ from unittest.mock import patch
 from sklearn.metrics import adjusted_rand_score
 
 import explorer as ex
-from explorer.core.thin import splitter as splitting
+from explorer.core.clustering.prc import splitter as splitting
 from tests.benchmarks import thin_data as data
 from tests.benchmarks.harness import cpu_time, header, peak_memory, peak_of, row
 from tests.benchmarks.thin_speed import prc

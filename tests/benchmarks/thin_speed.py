@@ -6,8 +6,8 @@ import networkx as nx
 from sklearn.metrics import adjusted_rand_score
 
 import explorer as ex
-from explorer.core.thin.fiedler import fiedler_vector
-from explorer.core.thin.weights import int_graph
+from explorer.core.clustering.graph import int_graph
+from explorer.core.clustering.tilo.fiedler import fiedler_vector
 from tests.benchmarks import thin_data as data
 from tests.benchmarks.harness import cpu_time, header, row
 

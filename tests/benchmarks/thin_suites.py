@@ -11,7 +11,10 @@ import numpy as np
 from sklearn.metrics import adjusted_rand_score as ari
 
 import explorer as ex
-from explorer.core.thin import choosing, cloud, clustering, cuts, splitter
+from explorer.core.clustering import procedures as clustering
+from explorer.core.clustering.neighbours import points as cloud
+from explorer.core.clustering.prc import cuts, splitter
+from explorer.core.clustering.selection import choosing
 from tests.benchmarks import suites, thin_data
 from tests.benchmarks import thin_peers as peers
 from tests.benchmarks.harness import cpu_time, header, peak_memory, row

@@ -51,7 +51,7 @@ def test_the_hand_made_graphs_load_no_large_library():
     code = (
         "import sys; from explorer import datasets as d, widths;"
         "d.two_triangles(), d.worked_example(), widths(d.bottle(), range(68));"
-        "import explorer.core.thin.prc, explorer.core.thin.mending;"
+        "import explorer.core.clustering.procedures;"
         "print({'networkx', 'sklearn', 'numba', 'pandas'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

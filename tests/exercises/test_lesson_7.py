@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import explorer as ex
-from explorer.core.thin.profile import valleys
+from explorer.core.clustering.tilo.profile import valleys
 from tests.exercises.helpers import assert_right, assert_says, assert_wrong, cells
 from tests.exercises.lesson_code import run_cells
 

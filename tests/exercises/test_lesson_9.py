@@ -7,7 +7,7 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.neighbors import kneighbors_graph
 
 import explorer as ex
-from explorer.core.thin.profile import valleys
+from explorer.core.clustering.tilo.profile import valleys
 from tests.exercises.helpers import assert_right, assert_says, assert_wrong
 from tests.exercises.lesson_code import run_cells
 

@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from sklearn.metrics import roc_auc_score
 
 import explorer as ex
-from explorer.core.thin import profile
+from explorer.core.clustering.tilo import profile
 from explorer.panels.training.own_steps import Inputs, stepped
 from instructor.__main__ import main
 from instructor.worksheets import weeks

@@ -9,15 +9,15 @@ import numpy as np
 import scipy.sparse as sp
 
 from ..._words import count
-from ...core.thin.ordering import TiloRun
-from ...core.thin.quality import conductances, modularity
+from ...core.clustering.quality import conductances, modularity
+from ...core.clustering.tilo.ordering import TiloRun
 from ...network import Network
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from ...core.clustering.prc.hierarchy import Split
     from ...core.metric.forms import Metric
-    from ...core.thin.hierarchy import Split
 
 
 def node_table(net: Network, **columns: Any) -> pd.DataFrame:

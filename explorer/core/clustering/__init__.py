@@ -1,0 +1,1 @@
+"""Pinch ratio clustering. Data goes one way: neighbours, tilo, prc, selection, refine."""

@@ -1,0 +1,416 @@
+"""PRC as a scikit-learn clusterer."""
+
+from __future__ import annotations
+
+import warnings
+from typing import Any
+
+import numpy as np
+import scipy.sparse as sp
+from sklearn.base import BaseEstimator, ClusterMixin
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
+
+from ..._affinity import neighbour_count
+from ..._checks import Matrix
+from ..._columns import standardized, swamping_notes
+from ..._words import check_choice, count
+from ...network import Network
+from .graph import IntGraph
+from .neighbours.checks import check_no_point_settings, checked_points
+from .neighbours.points import Cloud
+from .prc.hierarchy import Hierarchy
+from .procedures import PROCEDURES, Clustering, Procedure, adjusted, build_hierarchy, cluster
+from .quality import conductances, modularity
+from .selection.choosing import Choice, choose_count
+from .selection.significance import CutTest, cut_tests
+from .selection.stability import Stability, stability
+from .tilo.descent import counting
+
+
+class PinchRatioClustering(ClusterMixin, BaseEstimator):
+    """Cut a graph, or the neighbour graph of some points, at its pinches.
+
+    TILO puts the nodes in a thin order. A valley in that order's widths has a pinch ratio: its
+    width over the lower of the highest widths on its two sides. Near 0 is a narrow neck, and near 1
+    is hardly a dip. PRC cuts at the best valley, and goes on with whichever piece, or block, offers
+    the best next cut.
+
+    Parameters
+    ----------
+    n_clusters : int, 'auto' or None, default=2
+        The most clusters. 'auto' chooses their number, which is 1 if noise could explain the first
+        cut. None sets no limit.
+    threshold : float or None, default=None
+        The highest pinch ratio to cut at, from 0 to 1. None sets no limit. With no limit on either,
+        the whole hierarchy is built.
+    affinity : {'knn', 'gaussian', 'precomputed'}, default='knn'
+        How points are joined: each to its nearest, or all pairs by a Gaussian weight.
+        'precomputed' says that a matrix is a graph's adjacency matrix. A Network or a networkx
+        graph needs no setting.
+    n_neighbors : int or None, default=None
+        How many near points each is joined to, by edges of weight 1. None means twice ⌊ln n⌋ + 1
+        for n points, with heavier edges for nearer ones. In the other procedures, and for a
+        Gaussian graph's σ, it means ⌊ln n⌋ + 1.
+    metric : str, default='euclidean'
+        The distance between points: 'cosine', which suits word counts and embeddings, or any other
+        name that scikit-learn's `NearestNeighbors` takes. With 'precomputed', `X` is a square
+        table of distances.
+    standardize : bool, default=False
+        Whether each column of the points is first divided by its standard deviation. Use it when
+        the columns have different units, or the one with the largest numbers decides alone.
+    procedure : {'default', 'classic', 'paper'}, default='default'
+        'classic' is the default of release 1.0: it sets no small components aside, and its mending
+        only moves nodes. 'paper' is that of Heisterkamp & Johnson (2013): the thinnest of ten
+        refined random starts, the plain pinch ratio, and no mending. It overrides `criterion`,
+        `init`, `n_init`, `refine` and `mend`.
+    criterion : {'auto', 'pinch_ratio', 'normalized_cut'}, default='auto'
+        What ranks the valleys. 'auto' is the pinch ratio, but prefers cuts that leave two large
+        pieces to cuts that trim off a few nodes. The normalised cut is the cut's weight over each
+        side's total degree, added up. The last two also choose the 'classic' procedure.
+    recursive : bool, default=True
+        Whether each block is ordered again before it is cut. If False, one order serves them all.
+    mend : bool, default=True
+        Whether to improve on the cuts. Nodes move between clusters where that lowers the
+        normalised cut. Then a graph is cut finer and merged back, or the borders between clouds of
+        points are smoothed, if that fits better.
+    init : {'auto', 'multilevel', 'spectral', 'random'}, sequence of int or dict, default='auto'
+        The first order. 'multilevel' merges close neighbours, orders the groups, and undoes the
+        merges. 'spectral' sorts by the Fiedler vector. 'auto' is multilevel, with a roughly
+        spectral start too if that finds no clear pinch. You may also give an order, or `{'labels':
+        labels}` to keep another method's clusters together. 'auto' limits the shifting in blocks of
+        more than 5,000 nodes.
+    n_init : int, default=1
+        How many times to start. The thinnest order wins.
+    refine : bool, default=False
+        Whether to look for shifts at every level of a peak's flanks, not only at its top. It is
+        slower, and can end thinner.
+    n_jobs : int or None, default=None
+        How many threads share the starts. None means 1, and -1 all. The result is the same.
+    random_state : int, numpy generator or None, default=0
+        Fixes the random choices. None draws a new seed each time.
+    verbose : bool or callable, default=False
+        True shows a count of the shifts. A function is often called with that count, and may raise
+        to cancel.
+
+    Attributes
+    ----------
+    labels_ : ndarray of shape (n,)
+        Each node's cluster.
+    n_clusters_ : int
+        How many clusters there are.
+    choice_ : Choice or None
+        With 'auto', the curve that the number was chosen by, the runners-up and the reason.
+    modularity_ : float
+        The share of weight inside clusters, less the share expected from the degrees alone.
+    conductances_ : ndarray of shape (n_clusters_,)
+        For each cluster, the weight that leaves it over its volume, the sum of its degrees, or over
+        the rest's if that is less.
+    notes_ : list of str
+        Remarks on the points, such as a column that swamps the rest.
+    pinch_ratios_ : ndarray of shape (n_clusters_ - 1,)
+        Each cut's ratio, in the order made.
+    is_pinch_cluster_ : ndarray of bool
+        Whether each cut passed the exact check, in the graph that was ordered to find it.
+    moved_ : ndarray of int
+        The rows that mending took out of the block that the cuts put them in.
+    strays_ : ndarray of int
+        The rows that have no path to the main part of their cluster.
+    hierarchy_ : Hierarchy
+        The tree of splits.
+
+    See Also
+    --------
+    tilo, PinchPanel
+
+    References
+    ----------
+    Johnson, J. (2012). Topological graph clustering with thin position. arXiv:1206.0771.
+
+    Heisterkamp, D. R. and Johnson, J. (2013). Pinch ratio clustering from a topologically intrinsic
+    lexicographic ordering.
+
+    Examples
+    --------
+    >>> from explorer.datasets import two_triangles
+    >>> model = PinchRatioClustering(2).fit(two_triangles())
+    >>> model.labels_, model.pinch_ratios_
+    (array([0, 0, 0, 1, 1, 1]), array([0.5]))
+    >>> from explorer.datasets import planted_partition
+    >>> PinchRatioClustering("auto").fit(planted_partition()).n_clusters_
+    3
+    """
+
+    _points: Matrix  #: as they were given, or None for a graph
+
+    def __init__(
+        self,
+        n_clusters: int | str | None = 2,
+        *,
+        threshold: float | None = None,
+        affinity: str = "knn",
+        n_neighbors: int | None = None,
+        metric: str = "euclidean",
+        standardize: bool = False,
+        procedure: str = "default",
+        criterion: str = "auto",
+        recursive: bool = True,
+        mend: bool = True,
+        init: Any = "auto",
+        n_init: int = 1,
+        refine: bool = False,
+        n_jobs: int | None = None,
+        random_state: Any = 0,
+        verbose: Any = False,
+    ) -> None:
+        self.n_clusters = n_clusters
+        self.threshold = threshold
+        self.affinity = affinity
+        self.n_neighbors = n_neighbors
+        self.metric = metric
+        self.standardize = standardize
+        self.procedure = procedure
+        self.criterion = criterion
+        self.recursive = recursive
+        self.mend = mend
+        self.init = init
+        self.n_init = n_init
+        self.refine = refine
+        self.n_jobs = n_jobs
+        self.random_state = random_state
+        self.verbose = verbose
+
+    def fit(self, X: Any, y: Any = None) -> PinchRatioClustering:
+        """Cluster the rows of `X`, or the nodes of a graph. It warns if too few clusters exist.
+
+        Parameters
+        ----------
+        X : array of shape (n, d), or a graph
+            Points, a Network or a networkx graph. With affinity='precomputed' a matrix is an
+            adjacency matrix, and with metric='precomputed' it holds distances.
+        y : None, default=None
+            Ignored. scikit-learn's pipelines pass it.
+
+        Returns
+        -------
+        self
+            The fitted model.
+
+        Raises
+        ------
+        ValueError
+            The data or a setting is not valid.
+        """
+        check_choice("affinity", self.affinity, ("knn", "gaussian", "precomputed"))
+        check_choice("procedure", self.procedure, PROCEDURES)
+        check_choice("standardize", self.standardize, (False, True))
+        graph, cloud = self._graph_of(X)
+        tree = build_hierarchy(graph, 1, cloud=cloud, **self._tree_arguments())
+        found, self.choice_ = self._cluster(tree, self.n_clusters, self.threshold)
+        tree, self.labels_, self.moved_ = found.tree, found.labels, found.moved
+        self.steps_ = found.steps
+        self.hierarchy_, self.n_clusters_ = tree, len(tree.splits) + 1
+        self.pinch_ratios_ = np.array([split.pinch_ratio for split in tree.splits])
+        self.strays_ = _strays(tree._graph, self.labels_)
+        return self
+
+    @property
+    def modularity_(self) -> float:
+        """The share of weight inside clusters, less the share expected from the degrees alone."""
+        return modularity(self.hierarchy_._graph, self.labels_)
+
+    @property
+    def conductances_(self) -> np.ndarray:
+        """For each cluster, the weight that leaves it over its volume, or the rest's if less."""
+        return conductances(self.hierarchy_._graph, self.labels_)
+
+    @property
+    def notes_(self) -> list[str]:
+        """Remarks on the points, such as a column that swamps the rest."""
+        check_is_fitted(self)
+        if self._points is None or self.standardize or self.metric == "precomputed":
+            return []
+        names = getattr(self, "feature_names_in_", [f"x{at}" for at in range(self.n_features_in_)])
+        return swamping_notes(self._points, names)
+
+    @property
+    def is_pinch_cluster_(self) -> np.ndarray:
+        """Whether each cut passed the exact check of `is_pinch_cluster`."""
+        return np.array([split.is_pinch_cluster for split in self.hierarchy_.splits], bool)
+
+    def cut(
+        self, n_clusters: int | str | None = None, threshold: float | None = None
+    ) -> np.ndarray:
+        """The labels that a fit with this stopping rule gives. The model stays as it is.
+
+        Only blocks that have not been ordered yet take any work.
+
+        Parameters
+        ----------
+        n_clusters : int, 'auto' or None, default=None
+            The most clusters, or 'auto' to have their number chosen.
+        threshold : float or None, default=None
+            The highest pinch ratio to cut at.
+
+        Returns
+        -------
+        ndarray of shape (n,)
+            Each node's cluster.
+        """
+        check_is_fitted(self)
+        return self._cluster(self.hierarchy_, n_clusters, threshold)[0].labels
+
+    def predict(self, X: Any) -> np.ndarray:
+        """Give each new point the cluster that holds most of its nearest fitted points.
+
+        Nearer points count for more, so a fitted point keeps its label.
+
+        Parameters
+        ----------
+        X : array of shape (m, d)
+            The new points. After a fit to a graph, each row holds a new node's weights to the
+            fitted nodes, and one with none gets −1. After a fit to distances, it holds a new
+            point's distances to the fitted ones.
+
+        Returns
+        -------
+        ndarray of shape (m,)
+            Each new point's cluster.
+        """
+        from sklearn.neighbors import KNeighborsClassifier
+
+        check_is_fitted(self)
+        X = self._validated(X, False)
+        n = len(self.labels_)
+        if self._points is not None:
+            k = max(neighbour_count(n, self.n_neighbors), 1)
+            voters = KNeighborsClassifier(k, weights="distance", metric=self.metric)
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "The number of unique classes")
+                return voters.fit(self._scaled(self._points), self.labels_).predict(self._scaled(X))
+        check_non_negative(X, "PinchRatioClustering.predict")
+        links = sp.csr_array(X) @ sp.csr_array((np.ones(n), self.labels_, np.arange(n + 1)))
+        return np.where(links.sum(axis=1) > 0, links.argmax(axis=1), -1)
+
+    def test_cuts(self, n_draws: int = 19) -> list[CutTest]:
+        """Ask of each cut whether noise could explain it.
+
+        The block that was cut is compared with a null model: data like it, with no clusters. For a
+        graph that is its edges rewired, with each node keeping its number of edges. For points it
+        is one even cloud of the same size and shape. Each draw takes about as long as one cut.
+
+        Parameters
+        ----------
+        n_draws : int, default=19
+            How many times to draw from the null model. The lowest p-value is 1 / (n_draws + 1).
+
+        Returns
+        -------
+        list of CutTest
+            One for each of `pinch_ratios_`, with its `p_value` and its `null_ratios`.
+
+        Examples
+        --------
+        >>> from explorer.datasets import planted_partition
+        >>> model = PinchRatioClustering(2).fit(planted_partition())
+        >>> model.test_cuts()[0].p_value
+        0.05
+        """
+        check_is_fitted(self)
+        return cut_tests(self.hierarchy_, self.hierarchy_.splits, n_draws, self._progress())
+
+    def stability(self, n_runs: int = 10) -> Stability:
+        """Cluster again with other seeds and perturbed data, and see what stays together.
+
+        A graph's weights are drawn again at random round their own values. Points are joined again
+        without a fifth of them. Stable need not mean right: noise can have stable clusters.
+
+        Parameters
+        ----------
+        n_runs : int, default=10
+            How many times to cluster again. Each run takes about as long as the fit.
+
+        Returns
+        -------
+        Stability
+            Its `nodes` and `clusters` each hold numbers from 0 to 1.
+
+        Examples
+        --------
+        >>> from explorer.datasets import two_moons
+        >>> model = PinchRatioClustering(2).fit(two_moons())
+        >>> bool(model.stability().clusters.min() > 0.8)
+        True
+        """
+        check_is_fitted(self)
+
+        def again(tree: Hierarchy, k: int) -> np.ndarray:
+            return cluster(tree, self._procedure(), k).labels
+
+        return stability(self.hierarchy_, self.labels_, again, n_runs, self._progress())
+
+    def _graph_of(self, X: Any) -> tuple[Network | sp.csr_array, Cloud | None]:
+        """(the graph to cut, any points that it is made from here). It records the input too."""
+        if self.affinity == "precomputed" or isinstance(X, Network) or hasattr(X, "adj"):
+            check_no_point_settings(self.affinity, self.metric, self.standardize)
+            net = Network.from_graph(X)
+            validate_data(self, net.adjacency, skip_check_array=True)
+            self._points = None
+            return net, None
+        self._points = checked_points(self._validated(X, True), self.metric, self.standardize)
+        cloud = self._cloud()
+        return cloud.adjacency(), cloud
+
+    def _validated(self, X: Any, reset: bool) -> Matrix:
+        return validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=reset)
+
+    def _scaled(self, points: Matrix) -> Matrix:
+        return standardized(points, self._points) if self.standardize else points
+
+    def _cloud(self) -> Cloud:
+        plain = self._procedure().plain_graph
+        return Cloud(
+            self._scaled(self._points), self.metric, self.affinity, self.n_neighbors, plain
+        )
+
+    def _tree_arguments(self) -> dict[str, Any]:
+        names = "criterion", "recursive", "init", "n_init", "refine", "n_jobs", "random_state"
+        return {name: getattr(self, name) for name in names} | {"procedure": self._procedure()}
+
+    def _procedure(self) -> Procedure:
+        return adjusted(PROCEDURES[self.procedure], self.criterion, self.mend)
+
+    def _cluster(
+        self, tree: Hierarchy, n_clusters: Any, threshold: float | None
+    ) -> tuple[Clustering, Choice | None]:
+        choice = None
+        with counting(self._progress()):
+            if isinstance(n_clusters, str) and n_clusters == "auto":
+                choice = choose_count(tree, threshold=threshold)
+                n_clusters = choice.n_clusters
+            found = cluster(tree, self._procedure(), n_clusters, threshold)
+        n_found = len(found.tree.splits) + 1
+        if n_clusters is not None and n_found < n_clusters and threshold is None:
+            warnings.warn(
+                f"Found {count(n_found, 'cluster')}, fewer than the {n_clusters:,} asked for: "
+                "no block has a valley left to cut.",
+                ConvergenceWarning,
+                stacklevel=3,
+            )
+        return found, choice
+
+    def _progress(self) -> Any:
+        return self.verbose if callable(self.verbose) else bool(self.verbose)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = self.metric != "precomputed"
+        is_square = "precomputed" in (self.affinity, self.metric)
+        tags.input_tags.pairwise = tags.input_tags.positive_only = is_square
+        return tags
+
+
+def _strays(g: IntGraph, labels: np.ndarray) -> np.ndarray:
+    part = g.components()
+    main = sp.csr_array((np.ones(g.n), (labels, part))).argmax(axis=1)
+    return np.flatnonzero(part != main[labels])

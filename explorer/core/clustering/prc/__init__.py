@@ -1,0 +1,1 @@
+"""From thin orders to a tree of cuts."""

@@ -1,0 +1,1 @@
+"""From labels to better labels. Each step has a file."""

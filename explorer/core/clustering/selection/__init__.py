@@ -1,0 +1,1 @@
+"""From a tree to the number of clusters, and how far to trust them."""

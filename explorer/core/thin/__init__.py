@@ -1,1 +1,0 @@
-"""Thin position: orders (TILO) and the clusters cut from them (PRC)."""
