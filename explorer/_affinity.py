@@ -1,4 +1,4 @@
-"""Graphs from points: the two of Heisterkamp & Johnson (2013), and one weighted by rank."""
+"""Graphs from points: the two of Heisterkamp & Johnson (2013), and one of mutual neighbours."""
 
 import math
 import numbers
@@ -30,13 +30,20 @@ def knn_graph(points: Matrix, k: int, metric: str = "euclidean") -> sp.csr_array
     return arcs.maximum(arcs.T)
 
 
-def ranked_graph(points: Matrix, k: int, metric: str = "euclidean") -> sp.csr_array:
-    """Each point gives weight k to its nearest, k − 1 to the next, and so on. Two ends' add up.
+def mutual_graph(points: Matrix, k: int, metric: str = "euclidean") -> sp.csr_array:
+    """Each point gives k to its nearest, k − 1 to the next, and so on. Two ends' gifts multiply.
 
-    An edge fades out with distance, so the graph depends less on chance at the k-th neighbour.
+    So an edge is heavy only if each end is among the other's nearest. A point on a thin curve or at
+    the rim of a cloud has to reach across a gap for neighbours, but they do not reach back.
+
+    In many dimensions most gifts go to a few hubs and are not returned, and the products alone
+    would leave only small knots. So the gifts are added too, at a weight that grows with the share
+    that is not returned. Its cube is about 1/200 in the plane, and 1/5 among hubs.
     """
     arcs = _arcs(points, np.arange(k, 0, -1.0), metric)
-    return arcs + arcs.T
+    products = arcs.multiply(arcs.T)
+    one_way = 1 - products.nnz / (arcs.nnz + 1)
+    return sp.csr_array(products / max(k, 1) + one_way**3 * (arcs + arcs.T))
 
 
 def _arcs(points: Matrix, weights: np.ndarray, metric: str) -> sp.csr_array:
@@ -49,7 +56,7 @@ def _arcs(points: Matrix, weights: np.ndarray, metric: str) -> sp.csr_array:
         return sp.csr_array((n, n))
 
     def find() -> np.ndarray:
-        search = NearestNeighbors(n_neighbors=k, metric=metric).fit(_well_scaled(points, metric)[0])
+        search = NearestNeighbors(n_neighbors=k, metric=metric).fit(well_scaled(points, metric)[0])
         with config_context(working_memory=_WORKING_MB):
             return search.kneighbors(return_distance=False)
 
@@ -78,7 +85,7 @@ def distances(points: Matrix, metric: str = "euclidean") -> tuple[np.ndarray, fl
     """(the square table of distances, its unit)."""
     from scipy.spatial.distance import pdist, squareform
 
-    points, unit = _well_scaled(points, metric)
+    points, unit = well_scaled(points, metric)
     dense = points if isinstance(points, np.ndarray) else points.toarray()
     if metric == "euclidean":  # scikit-learn's quicker way loses digits
         return squareform(interruptible(len(dense) * dense.size, pdist, dense)), unit
@@ -88,12 +95,18 @@ def distances(points: Matrix, metric: str = "euclidean") -> tuple[np.ndarray, fl
     return (gaps + gaps.T) / 2, unit
 
 
-def _well_scaled(points: Matrix, metric: str) -> tuple[Matrix, float]:
-    """(points whose squared distances keep their digits, their unit). Most need no change."""
+def well_scaled(
+    points: Matrix, metric: str, reference: Matrix | None = None
+) -> tuple[Matrix, float]:
+    """(points whose squared distances keep their digits, their unit). Most need no change.
+
+    New points must be changed just as the fitted ones were, so give those as the `reference`.
+    """
     if metric != "euclidean":
         return points, 1.0
-    points = without_offsets(points, points)
-    size = float(max(-points.min(), points.max()))
+    reference = points if reference is None else reference
+    points, reference = (without_offsets(each, reference) for each in (points, reference))
+    size = float(max(-reference.min(), reference.max()))
     if size == 0 or 1e-100 < size < 1e100:
         return points, 1.0
     return points / size, size

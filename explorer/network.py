@@ -121,7 +121,7 @@ class Network:
         )
         self._notes = [*notes, *changes]
         #: The features are points that the edges were made from, by this affinity and k.
-        self._affinity: tuple[str, int] | None = None
+        self._affinity: tuple[str, int | None] | None = None
         #: A Python expression that makes this network again, where one is known.
         self._origin: str | None = None
 
@@ -226,6 +226,9 @@ class Network:
         A Gaussian weight is exp(−‖x−y‖²/2σ²), where σ is the mean distance from a point to the last
         of its `n_neighbors` nearest others.
 
+        With the default settings, `PinchRatioClustering` gives this network the clusters that it
+        gives `X`. Choose `n_neighbors` to have it cut exactly these edges.
+
         Parameters
         ----------
         X : array, sparse matrix or DataFrame of shape (n, d)
@@ -284,7 +287,9 @@ class Network:
             labels=labels,
             notes=[note, *_columns.swamping_notes(points, columns)],
         )
-        net._affinity = (affinity, k)
+        # With no count, the points are the data, and clustering may join them in its own way.
+        is_open = affinity == "knn" and n_neighbors is None and group_copies
+        net._affinity = (affinity, None if is_open else k)
         return net
 
     @property

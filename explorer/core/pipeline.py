@@ -17,11 +17,11 @@ from sklearn.utils.validation import check_is_fitted
 
 from .._affinity import neighbour_count
 from .._checks import Matrix
-from .._interrupts import interruptible
 from .._progress import Progress, reporting
 from .._words import check_choice
 from ..network import Network
 from .clustering.estimator import PinchRatioClustering
+from .clustering.neighbours.new_points import voted_labels
 from .joined_graph import joined
 from .metric.columns import has_text_names
 from .metric.estimators import CTML, SPML, as_network
@@ -178,7 +178,9 @@ class LearnThenCut(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
             points = learner._points(learner._checked(net))
             tick()
             clusterer = self._clusterer(net.n_nodes).set_params(verbose=lambda _: tick(0))
-            clusterer.fit(self._joined(points, net) if self.use_links else points)
+            with warnings.catch_warnings():  # one learned direction may rightly outweigh the rest
+                warnings.filterwarnings("ignore", "Column .* of the variance")
+                clusterer.fit(self._joined(points, net) if self.use_links else points)
             tick()
         self.learner_, self.clusterer_ = learner, clusterer.set_params(verbose=False)
         self._voters = points if self.use_links else None
@@ -261,17 +263,11 @@ class LearnThenCut(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
         ndarray of int
             Each row's cluster.
         """
-        from sklearn.neighbors import KNeighborsClassifier
-
         points = self._points(X)
-        work = points.size * len(self.labels_)
         if self._voters is None:
-            return interruptible(work, self.clusterer_.predict, points)
-        k = neighbour_count(len(self.labels_), self.clusterer_.n_neighbors)
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "The number of unique classes")
-            voters = KNeighborsClassifier(k, weights="distance").fit(self._voters, self.labels_)
-        return interruptible(work, voters.predict, points)
+            return self.clusterer_.predict(points)
+        k = self.clusterer_.n_neighbors
+        return voted_labels(points, self._voters, self.labels_, k, "euclidean")
 
     def _points(self, X: Any) -> Matrix:
         """`transform`, as an array whatever `set_output` says."""

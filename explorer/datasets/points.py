@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from .._affinity import neighbour_count
 from ..network import Network
 from ._example import example
 
@@ -50,7 +51,7 @@ def two_moons(
     points = np.column_stack([np.cos(angle), np.sin(angle)])
     points[moon == 1] = (1, 0.5) - points[moon == 1]
     points += np.random.default_rng(seed).normal(scale=noise, size=(n, 2))
-    net = Network.from_points(points, n_neighbors=n_neighbors, labels=moon)
+    net = Network.from_points(points, n_neighbors=neighbour_count(n, n_neighbors), labels=moon)
     return _drawn_at(net, points, ["x", "y"])
 
 
@@ -117,7 +118,8 @@ def digits(n_neighbors: int | None = None) -> Network:
     from sklearn.datasets import load_digits
 
     table = load_digits()
-    net = Network.from_points(table.data, n_neighbors=n_neighbors, labels=table.target)
+    k = neighbour_count(len(table.data), n_neighbors)
+    net = Network.from_points(table.data, n_neighbors=k, labels=table.target)
     net.feature_names = list(table.feature_names)
     return net
 

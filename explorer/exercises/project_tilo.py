@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..core.clustering.graph import check_order, int_graph
-from ..core.clustering.procedures import build_hierarchy
+from ..core.clustering.procedures import CLASSIC, build_hierarchy
 from ..core.clustering.tilo import profile
 from ..core.clustering.tilo.descent import Search
 from ..core.clustering.tilo.ordering import tilo as reference_tilo
@@ -284,7 +284,9 @@ def _clusterings(rng: Rng) -> Iterator[tuple[np.ndarray, list[int], int]]:
         A, order = _graph(rng, n, 1000, 3), rng.permutation(n)
         ring = np.roll(np.diag(rng.integers(1, 1000, n)), 1, axis=1)
         A += ring + ring.T
-        splits = build_hierarchy(A, k, criterion="pinch_ratio", init=order).splits
+        splits = build_hierarchy(
+            A, k, procedure=CLASSIC, criterion="pinch_ratio", init=order
+        ).splits
         if all(s.valley.first == s.valley.last and s.pinch_ratio > 0 for s in splits):
             made += 1
             yield A, order.tolist(), k
@@ -303,7 +305,9 @@ def _clusterings(rng: Rng) -> Iterator[tuple[np.ndarray, list[int], int]]:
 )
 def prc(run: Run, A: np.ndarray, order: list[int], k: int) -> None:
     def together(**options: Any) -> np.ndarray:
-        tree = build_hierarchy(A, k, criterion="pinch_ratio", init=order, **options)
+        tree = build_hierarchy(
+            A, k, procedure=CLASSIC, criterion="pinch_ratio", init=order, **options
+        )
         labels = tree.labels(range(len(tree.splits)))
         return labels[:, None] == labels
 

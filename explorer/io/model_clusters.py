@@ -6,12 +6,14 @@ import numpy as np
 import scipy.sparse as sp
 
 from .._checks import check_features
+from .._words import count
 from ..core.clustering.estimator import PinchRatioClustering
 from ..core.clustering.graph import IntGraph
-from ..core.clustering.neighbours.points import Cloud
+from ..core.clustering.neighbours.points import Points
+from ..core.clustering.old_tree import old_procedure
 from ..core.clustering.prc.hierarchy import Hierarchy, Split
-from ..core.clustering.procedures import build_hierarchy
-from ..core.clustering.selection.choosing import Choice, choice_from
+from ..core.clustering.procedures import Clustering, Step, cutter_for
+from ..core.clustering.selection.choosing import Choice, choice_of
 from ..core.clustering.tilo.profile import Valley
 from ..network import check_nodes
 from .packed_network import _pack_matrix, _unpack_matrix
@@ -23,9 +25,9 @@ def pack_clusters(model: PinchRatioClustering) -> dict[str, Any]:
     graph = tree._graph
     names = getattr(model, "feature_names_in_", None)
     return {
-        "labels": pack_array(model.labels_),
-        "moved": pack_array(model.moved_),
-        "strays": pack_array(model.strays_),
+        "steps": [_pack_step(step) for step in model.steps_],
+        "old_tree": model._has_old_tree,
+        "notes": model._swamping,
         "n_features": model.n_features_in_,
         "feature_names": None if names is None else [str(name) for name in names],
         "points": _pack_matrix(model._points),
@@ -36,7 +38,7 @@ def pack_clusters(model: PinchRatioClustering) -> dict[str, Any]:
         "one_order": any(split._whole_order is not None for split in tree.splits),
         "seed": tree._cutter.restarts.seed,
         "choice": model.choice_ and _pack_choice(model.choice_),
-        "cloud": _pack_cloud(tree._cutter.cloud) if model._points is None else None,
+        "cloud": _pack_cloud(tree._cutter.points) if model._points is None else None,
         "splits": [_pack_split(split) for split in tree.splits],
     }
 
@@ -50,50 +52,95 @@ def unpack_clusters(model: PinchRatioClustering, fitted: dict[str, Any]) -> None
     splits: list[Split] = []
     for packed in fitted["splits"]:
         splits.append(_unpack_split(packed, splits, order, graph, fitted["one_order"]))
-    model.n_clusters_ = len(splits) + 1
-    model.pinch_ratios_ = np.array([split.pinch_ratio for split in splits])
-    labels = unpack_array(fitted["labels"])
-    if labels.shape != (n,) or not np.isin(labels, range(model.n_clusters_)).all():
-        raise ValueError("its labels do not fit its splits")
-    model.labels_ = labels.astype(np.int64)
-    model.moved_ = check_nodes(unpack_array(fitted["moved"]), n, "moved nodes")
-    model.strays_ = check_nodes(unpack_array(fitted["strays"]), n, "strays")
     model.n_features_in_ = int(fitted["n_features"])
     points = _unpack_matrix(fitted["points"], n, model.n_features_in_)
     model._points = None if points is None else check_features(points, n, "points")
     if fitted["feature_names"] is not None:
         model.feature_names_in_ = np.array([*map(str, fitted["feature_names"])], dtype=object)
-    cloud = _unpack_cloud(fitted.get("cloud"), n) if points is None else model._cloud()
+    model._settle()
+    cloud = _unpack_cloud(fitted.get("cloud"), n) if points is None else model._own_points()
+    if "notes" in fitted or points is None:
+        model._swamping = [str(note) for note in fitted.get("notes", [])]
+    # A tree that an earlier default began must go on growing by the same rules.
+    model._has_old_tree = bool(fitted["old_tree"])
+    procedure = model._procedure
+    if model._has_old_tree:
+        procedure = old_procedure(model.procedure, model.criterion)
     seed = {"random_state": fitted.get("seed", model.random_state)}
-    cutter = build_hierarchy(graph, 1, cloud=cloud, **model._tree_arguments() | seed)._cutter
-    model.hierarchy_ = Hierarchy(order, splits, bool(fitted["complete"]), graph, cutter)
-    model.choice_ = _unpack_choice(fitted.get("choice"), cloud is not None)
+    cutter = cutter_for(graph, cloud, procedure, **model._tree_settings() | seed)
+    tree = Hierarchy(order, splits, bool(fitted["complete"]), graph, cutter)
+    steps = [_unpack_step(packed, n, len(splits) + 1) for packed in fitted["steps"]]
+    model._adopt(Clustering(tree, steps, _unpack_choice(fitted["choice"])))
+
+
+def clusters_from_version_2(fitted: dict[str, Any]) -> dict[str, Any]:
+    """It held only the last labels, every cut was at a valley, and a choice held only its curve."""
+    order = unpack_array(fitted["order"])
+    cuts = np.zeros(len(order), np.int64)
+    cuts[[each["start"] + Valley(**each["valley"]).level + 1 for each in fitted["splits"]]] = 1
+    blocks = cuts.cumsum()[np.argsort(order)]
+    labels = unpack_array(fitted["labels"])
+    n_moved = int((labels != blocks).sum())
+    reason = "This model was saved before its steps of refinement were recorded one by one."
+    steps = [
+        Step("cut", True, 0, f"Cut at {count(int(cuts.sum()), 'valley')}.", blocks),
+        Step("refine", n_moved > 0, n_moved, reason, labels),
+    ]
+    choice = fitted.get("choice")
+    if choice is not None:
+        scores = [0.0, *choice["scores"]]
+        k = 1 if choice["is_noise"] else int(np.argmax(scores)) + 1
+        reason = f"{k:,} clusters stay the best over the widest range of resolutions."
+        if k == 1:
+            reason = "One cluster: noise could explain the cuts."
+        choice = choice | {"n_clusters": k, "coarse": k, "fine": k, "reason": reason}
+    return fitted | {
+        "steps": [_pack_step(step) for step in steps],
+        "splits": [split | {"is_valley": True} for split in fitted["splits"]],
+        "choice": choice,
+        "old_tree": True,
+    }
+
+
+def _pack_step(step: Step) -> dict[str, Any]:
+    return step._asdict() | {"labels": pack_array(step.labels)}
+
+
+def _unpack_step(packed: dict[str, Any], n: int, n_clusters: int) -> Step:
+    labels = unpack_array(packed["labels"])
+    if labels.shape != (n,) or not np.isin(labels, range(n_clusters)).all():
+        raise ValueError("its labels do not fit its splits")
+    name, reason, labels = str(packed["name"]), str(packed["reason"]), labels.astype(np.int64)
+    return Step(name, bool(packed["kept"]), int(packed["n_moved"]), reason, labels)
 
 
 def _pack_choice(choice: Choice) -> dict[str, Any]:
-    return {"scores": choice.scores.tolist(), "is_noise": choice.is_noise}
+    names = "n_clusters", "is_noise", "reason", "coarse", "fine"
+    return {"scores": choice.scores.tolist()} | {name: getattr(choice, name) for name in names}
 
 
-def _unpack_choice(packed: dict[str, Any] | None, of_points: bool) -> Choice | None:
+def _unpack_choice(packed: dict[str, Any] | None) -> Choice | None:
     if packed is None:
         return None
     scores = np.array([float(score) for score in packed["scores"]])
-    return choice_from(scores, bool(packed["is_noise"]), of_points)
+    k, coarse, fine = (int(packed[name]) for name in ("n_clusters", "coarse", "fine"))
+    return choice_of(k, scores, bool(packed["is_noise"]), str(packed["reason"]), (coarse, fine))
 
 
-def _pack_cloud(cloud: Cloud | None) -> dict[str, Any] | None:
+def _pack_cloud(points: Points | None) -> dict[str, Any] | None:
     """The points behind a Network that was made from points."""
-    if cloud is None:
+    if points is None:
         return None
-    joining = {"affinity": cloud.affinity, "n_neighbors": cloud.n_neighbors}
-    return {"points": _pack_matrix(cloud.points), "width": cloud.points.shape[1], **joining}
+    joining = {"affinity": points.affinity, "n_neighbors": points.n_neighbors}
+    return {"points": _pack_matrix(points.X), "width": points.X.shape[1], **joining}
 
 
-def _unpack_cloud(packed: dict[str, Any] | None, n: int) -> Cloud | None:
+def _unpack_cloud(packed: dict[str, Any] | None, n: int) -> Points | None:
     if packed is None:
         return None
-    points = check_features(_unpack_matrix(packed["points"], n, int(packed["width"])), n, "points")
-    return Cloud(points, affinity=str(packed["affinity"]), n_neighbors=int(packed["n_neighbors"]))
+    X = check_features(_unpack_matrix(packed["points"], n, int(packed["width"])), n, "points")
+    k = packed["n_neighbors"]
+    return Points(X, affinity=str(packed["affinity"]), n_neighbors=k if k is None else int(k))
 
 
 def _unpack_graph(fitted: dict[str, Any], n: int) -> IntGraph:
@@ -115,6 +162,7 @@ def _pack_split(split: Split) -> dict[str, Any]:
         "valley": split.valley._asdict(),
         "normalized_cut": split.normalized_cut,
         "score": split.score,
+        "is_valley": split.is_valley,
     }
 
 
@@ -138,6 +186,7 @@ def _unpack_split(
         valley=Valley(**valley),
         normalized_cut=float(packed["normalized_cut"]),
         score=float(packed["score"]),
+        is_valley=bool(packed["is_valley"]),
         _graph=graph,
         _whole_order=whole_order if one_order else None,
     )

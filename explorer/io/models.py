@@ -13,13 +13,13 @@ from ..core.metric.estimators import CTML, SPML
 from ..core.paths import Measure
 from ..core.pipeline import LearnThenCut
 from . import saved
-from .model_clusters import pack_clusters, unpack_clusters
+from .model_clusters import clusters_from_version_2, pack_clusters, unpack_clusters
 from .model_links import pack_links, unpack_links
 from .model_metric import pack_metric, unpack_metric
 from .model_pipeline import pack_pipeline, unpack_pipeline
 from .packed_network import _plain
 
-KIND, VERSION = "model", 2
+KIND, VERSION = "model", 3
 _CLASSES: dict[str, Any] = {
     kind.__name__: kind for kind in (SPML, CTML, PinchRatioClustering, LearnThenCut, LinkPredictor)
 }
@@ -93,9 +93,14 @@ def load_model(path: saved.PathLike) -> Any:
     """
     document = saved.read(path, KIND, VERSION)
     with saved.damage_reported(KIND):
-        return _unpack(
-            _from_version_1(document) if document["version"] == 1 else document, *_CLASSES
-        )
+        return _unpack(migrated(document, document["version"]), *_CLASSES)
+
+
+def migrated(packed: dict[str, Any], version: int) -> dict[str, Any]:
+    """A model that was packed in this version of the format, in today's."""
+    for migration in (_from_version_1, _from_version_2)[version - 1 :]:
+        packed = migration(packed)
+    return packed
 
 
 def _from_version_1(packed: dict[str, Any]) -> dict[str, Any]:
@@ -107,6 +112,15 @@ def _from_version_1(packed: dict[str, Any]) -> dict[str, Any]:
     if cuts and parameters.get("procedure") != "paper":
         parameters["procedure"] = "classic"
     return packed | {"parameters": parameters, "fitted": fitted}
+
+
+def _from_version_2(packed: dict[str, Any]) -> dict[str, Any]:
+    fitted = packed["fitted"]
+    if packed["model"] == "LearnThenCut":
+        fitted = fitted | {"clusterer": _from_version_2(fitted["clusterer"])}
+    if packed["model"] == "PinchRatioClustering":
+        fitted = clusters_from_version_2(fitted)
+    return packed | {"fitted": fitted}
 
 
 def checked_model(model: Any, opening: str, names: tuple[str, ...] = _WITH_TABLES) -> str:
@@ -140,6 +154,8 @@ def _unpack(packed: dict[str, Any], *allowed: str) -> Any:
     check_choice("its model", name, allowed)
     if isinstance(measure := parameters.get("measure"), dict):
         parameters["measure"] = Measure(measure["name"], **measure["options"])
+    if "skip" in parameters:
+        parameters["skip"] = tuple(parameters["skip"])
     model = _CLASSES[name](**parameters)
     if name == "LearnThenCut":
         model.learner_ = _unpack(fitted["learner"], "SPML", "CTML")
@@ -154,6 +170,8 @@ def _unpack(packed: dict[str, Any], *allowed: str) -> Any:
 
 def _pack_parameter(name: str, value: Any) -> Any:
     """A parameter as JSON. A function, a generator or a matrix is only of use in fitting: None."""
+    if name == "skip":
+        return [str(step) for step in value]
     if name == "init" and isinstance(value, dict):
         return {"labels": [str(label) for label in value["labels"]]}
     if name == "init" and not isinstance(value, str):

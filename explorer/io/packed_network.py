@@ -41,7 +41,11 @@ def unpack_network(packed: dict[str, Any]) -> Network:
     )
     if packed["affinity"] is not None:
         affinity, k = packed["affinity"]
-        if affinity not in ("knn", "gaussian") or type(k) is not int or net.features is None:
+        if (
+            affinity not in ("knn", "gaussian")
+            or not isinstance(k, int | None)
+            or net.features is None
+        ):
             raise ValueError(f"its points are joined by {packed['affinity']!r}")
         net._affinity = (affinity, k)
     return net

@@ -71,6 +71,19 @@ def power_law(n, k, degree, mixing, seed):
     return shuffled(ex.Network((A + A.T > 0).astype(float), labels=labels), seed)
 
 
+def hanging_group(weighted, seed, size=15):
+    """A group that hangs by ten edges on a cast with hubs and walk-on parts, as in a novel."""
+    rng = np.random.default_rng(seed)
+    cast = nx.barabasi_albert_graph(120, 3, seed)
+    graph = nx.disjoint_union(cast, nx.gnp_random_graph(size, 0.5, seed))
+    if size:
+        graph.add_edges_from(rng.integers([0, 120], [120, 120 + size], (10, 2)).tolist())
+    graph.add_edges_from((hub, len(graph)) for hub in rng.integers(8, size=40).tolist())
+    for edge in graph.edges.values() if weighted else ():
+        edge["weight"] = np.ceil(3 + 3 * rng.pareto(1.3))
+    return graph
+
+
 def moons(n, noise, seed):
     return points(*sk.make_moons(n, noise=noise, random_state=seed))
 

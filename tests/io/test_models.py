@@ -122,7 +122,7 @@ def array(values):
         ("fitted.learner.fitted.feature_names", ["a"], "feature names"),
         ("fitted.learner.fitted.history.loss", array([1.0]), "ragged"),
         ("fitted.clusterer.fitted.order", array([0] * 60), "repeated"),
-        ("fitted.clusterer.fitted.labels", array([9] * 60), "labels"),
+        ("fitted.clusterer.fitted.steps.0.labels", array([9] * 60), "labels"),
         ("fitted.clusterer.fitted.unit", -1, "weights"),
         ("fitted.clusterer.fitted.edges.rows", array([99]), "damaged"),
         ("fitted.clusterer.fitted.splits.0.parent", 0, "does not fit"),

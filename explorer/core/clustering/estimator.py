@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import copy
 import warnings
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -11,18 +13,18 @@ from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
 
-from ..._affinity import neighbour_count
 from ..._checks import Matrix
 from ..._columns import standardized, swamping_notes
 from ..._words import check_choice, count
 from ...network import Network
 from .graph import IntGraph
 from .neighbours.checks import check_no_point_settings, checked_points
-from .neighbours.points import Cloud
+from .neighbours.new_points import voted_labels
+from .neighbours.points import Points
+from .notes import clique_notes
 from .prc.hierarchy import Hierarchy
-from .procedures import PROCEDURES, Clustering, Procedure, adjusted, build_hierarchy, cluster
+from .procedures import PROCEDURES, REFINEMENTS, Clustering, build_hierarchy, cluster
 from .quality import conductances, modularity
-from .selection.choosing import Choice, choose_count
 from .selection.significance import CutTest, cut_tests
 from .selection.stability import Stability, stability
 from .tilo.descent import counting
@@ -39,8 +41,8 @@ class PinchRatioClustering(ClusterMixin, BaseEstimator):
     Parameters
     ----------
     n_clusters : int, 'auto' or None, default=2
-        The most clusters. 'auto' chooses their number, which is 1 if noise could explain the first
-        cut. None sets no limit.
+        How many clusters. 'auto' chooses their number, which is 1 if noise could explain them. None
+        cuts at every valley.
     threshold : float or None, default=None
         The highest pinch ratio to cut at, from 0 to 1. None sets no limit. With no limit on either,
         the whole hierarchy is built.
@@ -49,9 +51,9 @@ class PinchRatioClustering(ClusterMixin, BaseEstimator):
         'precomputed' says that a matrix is a graph's adjacency matrix. A Network or a networkx
         graph needs no setting.
     n_neighbors : int or None, default=None
-        How many near points each is joined to, by edges of weight 1. None means twice ⌊ln n⌋ + 1
-        for n points, with heavier edges for nearer ones. In the other procedures, and for a
-        Gaussian graph's σ, it means ⌊ln n⌋ + 1.
+        How many near points each is joined to, by edges of weight 1. None lets each of n points
+        rank its 2(⌊ln n⌋ + 1) nearest, with heavy edges where two rank each other high. In the
+        other procedures, and for a Gaussian graph's σ, it means ⌊ln n⌋ + 1.
     metric : str, default='euclidean'
         The distance between points: 'cosine', which suits word counts and embeddings, or any other
         name that scikit-learn's `NearestNeighbors` takes. With 'precomputed', `X` is a square
@@ -60,20 +62,18 @@ class PinchRatioClustering(ClusterMixin, BaseEstimator):
         Whether each column of the points is first divided by its standard deviation. Use it when
         the columns have different units, or the one with the largest numbers decides alone.
     procedure : {'default', 'classic', 'paper'}, default='default'
-        'classic' is the default of release 1.0: it sets no small components aside, and its mending
-        only moves nodes. 'paper' is that of Heisterkamp & Johnson (2013): the thinnest of ten
-        refined random starts, the plain pinch ratio, and no mending. It overrides `criterion`,
-        `init`, `n_init`, `refine` and `mend`.
+        The list of steps. 'paper' is that of Heisterkamp & Johnson (2013): the thinnest of ten
+        refined random starts, cut at the lowest pinch ratio, with no refinement. It overrides
+        `criterion`, `init`, `n_init` and `refine`. 'classic' cuts, and then moves single nodes. It
+        never merges clusters.
     criterion : {'auto', 'pinch_ratio', 'normalized_cut'}, default='auto'
-        What ranks the valleys. 'auto' is the pinch ratio, but prefers cuts that leave two large
-        pieces to cuts that trim off a few nodes. The normalised cut is the cut's weight over each
-        side's total degree, added up. The last two also choose the 'classic' procedure.
+        What ranks the valleys. The normalised cut is the cut's weight over each side's total
+        degree, added up. 'auto' weighs the pinch ratio against that, so it prefers cuts that leave
+        two large pieces to cuts that trim off a few nodes.
     recursive : bool, default=True
         Whether each block is ordered again before it is cut. If False, one order serves them all.
     mend : bool, default=True
-        Whether to improve on the cuts. Nodes move between clusters where that lowers the
-        normalised cut. Then a graph is cut finer and merged back, or the borders between clouds of
-        points are smoothed, if that fits better.
+        Whether the clusters are refined after the cuts. If False, each is a block of the tree.
     init : {'auto', 'multilevel', 'spectral', 'random'}, sequence of int or dict, default='auto'
         The first order. 'multilevel' merges close neighbours, orders the groups, and undoes the
         merges. 'spectral' sorts by the Fiedler vector. 'auto' is multilevel, with a roughly
@@ -92,6 +92,9 @@ class PinchRatioClustering(ClusterMixin, BaseEstimator):
     verbose : bool or callable, default=False
         True shows a count of the shifts. A function is often called with that count, and may raise
         to cancel.
+    skip : sequence of str, default=()
+        Steps to switch off: 'set_aside', 'second_start', 'cut_further', 'move_nodes', 'merge_back',
+        'fit_gaussians' or 'connect'.
 
     Attributes
     ----------
@@ -99,21 +102,24 @@ class PinchRatioClustering(ClusterMixin, BaseEstimator):
         Each node's cluster.
     n_clusters_ : int
         How many clusters there are.
+    steps_ : list of Step
+        Each step from the cuts to the clusters: its `name`, whether it was `kept`, `n_moved`, the
+        `reason` in a sentence, and the `labels` after it.
     choice_ : Choice or None
-        With 'auto', the curve that the number was chosen by, the runners-up and the reason.
+        With 'auto', the reason, the `coarse` and `fine` levels, the curve and the runners-up.
     modularity_ : float
         The share of weight inside clusters, less the share expected from the degrees alone.
     conductances_ : ndarray of shape (n_clusters_,)
         For each cluster, the weight that leaves it over its volume, the sum of its degrees, or over
         the rest's if that is less.
     notes_ : list of str
-        Remarks on the points, such as a column that swamps the rest.
+        Remarks on the data: a column that swamps the rest, or a network made of cliques.
     pinch_ratios_ : ndarray of shape (n_clusters_ - 1,)
         Each cut's ratio, in the order made.
     is_pinch_cluster_ : ndarray of bool
         Whether each cut passed the exact check, in the graph that was ordered to find it.
     moved_ : ndarray of int
-        The rows that mending took out of the block that the cuts put them in.
+        The rows that refinement took out of the block that the cuts put them in.
     strays_ : ndarray of int
         The rows that have no path to the main part of their cluster.
     hierarchy_ : Hierarchy
@@ -162,6 +168,7 @@ class PinchRatioClustering(ClusterMixin, BaseEstimator):
         n_jobs: int | None = None,
         random_state: Any = 0,
         verbose: Any = False,
+        skip: Sequence[str] = (),
     ) -> None:
         self.n_clusters = n_clusters
         self.threshold = threshold
@@ -179,9 +186,13 @@ class PinchRatioClustering(ClusterMixin, BaseEstimator):
         self.n_jobs = n_jobs
         self.random_state = random_state
         self.verbose = verbose
+        self.skip = skip
 
     def fit(self, X: Any, y: Any = None) -> PinchRatioClustering:
-        """Cluster the rows of `X`, or the nodes of a graph. It warns if too few clusters exist.
+        """Cluster the rows of `X`, or the nodes of a graph.
+
+        It warns if too few clusters exist, or if one column swamps the rest. If it fails, an
+        earlier fit stays as it was.
 
         Parameters
         ----------
@@ -201,18 +212,40 @@ class PinchRatioClustering(ClusterMixin, BaseEstimator):
         ValueError
             The data or a setting is not valid.
         """
+        fitted = copy.copy(self)  # so that a refusal or an interrupt leaves this one as it was
+        fitted._fit(X)
+        self.__dict__ = fitted.__dict__
+        return self
+
+    def _fit(self, X: Any) -> None:
         check_choice("affinity", self.affinity, ("knn", "gaussian", "precomputed"))
-        check_choice("procedure", self.procedure, PROCEDURES)
         check_choice("standardize", self.standardize, (False, True))
-        graph, cloud = self._graph_of(X)
-        tree = build_hierarchy(graph, 1, cloud=cloud, **self._tree_arguments())
-        found, self.choice_ = self._cluster(tree, self.n_clusters, self.threshold)
-        tree, self.labels_, self.moved_ = found.tree, found.labels, found.moved
-        self.steps_ = found.steps
-        self.hierarchy_, self.n_clusters_ = tree, len(tree.splits) + 1
+        self._settle()
+        self._has_old_tree = False  # as a model has that an earlier default made and saved
+        data = self._data_of(X)
+        with counting(self._progress()):
+            tree = build_hierarchy(data, 1, procedure=self._procedure, **self._tree_settings())
+        found = self._cluster(tree, self.n_clusters, self.threshold, stacklevel=4)
+        self._adopt(found)
+        for note in self._swamping:
+            warnings.warn(note, stacklevel=3)
+
+    def _settle(self) -> None:
+        """Fix the settings that a fitted model goes on using, whatever is set afterwards."""
+        check_choice("procedure", self.procedure, PROCEDURES)
+        if not isinstance(self.skip, list | tuple):
+            raise ValueError(f"skip must be a list, such as ['connect'], not {self.skip!r}.")
+        skipped = [*self.skip, *(() if self.mend else REFINEMENTS)]
+        self._procedure = PROCEDURES[self.procedure].without(skipped)
+        self._is_standardized = self.standardize
+
+    def _adopt(self, found: Clustering) -> None:
+        tree = self.hierarchy_ = found.tree
+        self.steps_, self.choice_ = found.steps, found.choice
+        self.labels_, self.moved_ = found.labels.copy(), found.moved
+        self.n_clusters_ = len(tree.splits) + 1
         self.pinch_ratios_ = np.array([split.pinch_ratio for split in tree.splits])
         self.strays_ = _strays(tree._graph, self.labels_)
-        return self
 
     @property
     def modularity_(self) -> float:
@@ -226,12 +259,10 @@ class PinchRatioClustering(ClusterMixin, BaseEstimator):
 
     @property
     def notes_(self) -> list[str]:
-        """Remarks on the points, such as a column that swamps the rest."""
+        """Remarks on the data, such as a column that swamps the rest."""
         check_is_fitted(self)
-        if self._points is None or self.standardize or self.metric == "precomputed":
-            return []
-        names = getattr(self, "feature_names_in_", [f"x{at}" for at in range(self.n_features_in_)])
-        return swamping_notes(self._points, names)
+        cutter = self.hierarchy_._cutter
+        return clique_notes(cutter.g) if cutter.points is None else list(self._swamping)
 
     @property
     def is_pinch_cluster_(self) -> np.ndarray:
@@ -258,7 +289,7 @@ class PinchRatioClustering(ClusterMixin, BaseEstimator):
             Each node's cluster.
         """
         check_is_fitted(self)
-        return self._cluster(self.hierarchy_, n_clusters, threshold)[0].labels
+        return self._cluster(self.hierarchy_, n_clusters, threshold).labels
 
     def predict(self, X: Any) -> np.ndarray:
         """Give each new point the cluster that holds most of its nearest fitted points.
@@ -277,17 +308,12 @@ class PinchRatioClustering(ClusterMixin, BaseEstimator):
         ndarray of shape (m,)
             Each new point's cluster.
         """
-        from sklearn.neighbors import KNeighborsClassifier
-
         check_is_fitted(self)
         X = self._validated(X, False)
-        n = len(self.labels_)
+        n, points = len(self.labels_), self.hierarchy_._cutter.points
         if self._points is not None:
-            k = max(neighbour_count(n, self.n_neighbors), 1)
-            voters = KNeighborsClassifier(k, weights="distance", metric=self.metric)
-            with warnings.catch_warnings():
-                warnings.filterwarnings("ignore", "The number of unique classes")
-                return voters.fit(self._scaled(self._points), self.labels_).predict(self._scaled(X))
+            new = self._scaled(X)
+            return voted_labels(new, points.X, self.labels_, points.n_neighbors, points.metric)
         check_non_negative(X, "PinchRatioClustering.predict")
         links = sp.csr_array(X) @ sp.csr_array((np.ones(n), self.labels_, np.arange(n + 1)))
         return np.where(links.sum(axis=1) > 0, links.argmax(axis=1), -1)
@@ -345,59 +371,54 @@ class PinchRatioClustering(ClusterMixin, BaseEstimator):
         check_is_fitted(self)
 
         def again(tree: Hierarchy, k: int) -> np.ndarray:
-            return cluster(tree, self._procedure(), k).labels
+            return cluster(tree, self._procedure, k).labels
 
         return stability(self.hierarchy_, self.labels_, again, n_runs, self._progress())
 
-    def _graph_of(self, X: Any) -> tuple[Network | sp.csr_array, Cloud | None]:
-        """(the graph to cut, any points that it is made from here). It records the input too."""
+    def _data_of(self, X: Any) -> Network | Points:
+        """What is to be cut. It records the input too."""
         if self.affinity == "precomputed" or isinstance(X, Network) or hasattr(X, "adj"):
             check_no_point_settings(self.affinity, self.metric, self.standardize)
             net = Network.from_graph(X)
             validate_data(self, net.adjacency, skip_check_array=True)
             self._points = None
-            return net, None
+            self._swamping = (
+                swamping_notes(net.features, net.feature_names) if net._affinity else []
+            )
+            return net
         self._points = checked_points(self._validated(X, True), self.metric, self.standardize)
-        cloud = self._cloud()
-        return cloud.adjacency(), cloud
+        return self._own_points()
+
+    def _own_points(self) -> Points:
+        X = self._scaled(self._points)
+        names = getattr(self, "feature_names_in_", [f"x{at}" for at in range(X.shape[1])])
+        are_raw = not self.standardize and self.metric != "precomputed"
+        self._swamping = swamping_notes(X, names) if are_raw else []
+        return Points(X, self.metric, self.affinity, self.n_neighbors, self._procedure.plain_graph)
 
     def _validated(self, X: Any, reset: bool) -> Matrix:
         return validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=reset)
 
     def _scaled(self, points: Matrix) -> Matrix:
-        return standardized(points, self._points) if self.standardize else points
+        return standardized(points, self._points) if self._is_standardized else points
 
-    def _cloud(self) -> Cloud:
-        plain = self._procedure().plain_graph
-        return Cloud(
-            self._scaled(self._points), self.metric, self.affinity, self.n_neighbors, plain
-        )
-
-    def _tree_arguments(self) -> dict[str, Any]:
+    def _tree_settings(self) -> dict[str, Any]:
         names = "criterion", "recursive", "init", "n_init", "refine", "n_jobs", "random_state"
-        return {name: getattr(self, name) for name in names} | {"procedure": self._procedure()}
-
-    def _procedure(self) -> Procedure:
-        return adjusted(PROCEDURES[self.procedure], self.criterion, self.mend)
+        return {name: getattr(self, name) for name in names}
 
     def _cluster(
-        self, tree: Hierarchy, n_clusters: Any, threshold: float | None
-    ) -> tuple[Clustering, Choice | None]:
-        choice = None
-        with counting(self._progress()):
-            if isinstance(n_clusters, str) and n_clusters == "auto":
-                choice = choose_count(tree, threshold=threshold)
-                n_clusters = choice.n_clusters
-            found = cluster(tree, self._procedure(), n_clusters, threshold)
+        self, tree: Hierarchy, n_clusters: Any, threshold: float | None, stacklevel: int = 3
+    ) -> Clustering:
+        found = cluster(tree, self._procedure, n_clusters, threshold, self._progress())
         n_found = len(found.tree.splits) + 1
-        if n_clusters is not None and n_found < n_clusters and threshold is None:
+        if found.choice is None and threshold is None and n_found < (n_clusters or 0):
             warnings.warn(
                 f"Found {count(n_found, 'cluster')}, fewer than the {n_clusters:,} asked for: "
                 "no block has a valley left to cut.",
                 ConvergenceWarning,
-                stacklevel=3,
+                stacklevel=stacklevel,
             )
-        return found, choice
+        return found
 
     def _progress(self) -> Any:
         return self.verbose if callable(self.verbose) else bool(self.verbose)

@@ -1,55 +1,110 @@
-"""The procedures, each a short list of steps. Estimators and panels all get their labels here."""
+"""The procedures, each a short list of named steps. Estimators and panels get their labels here.
+
+`build_hierarchy` joins any points and starts a tree of cuts. `cluster` grows that tree as far as
+it must, and refines its blocks. `refined` does the same for cuts that were made by hand.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..._affinity import neighbour_count
 from ..._progress import Progress
 from ..._words import check_choice, count
+from ...network import Network
 from .graph import int_graph
-from .neighbours.points import Cloud
-from .prc.cuts import CRITERIA
+from .neighbours.points import Points
+from .notes import clique_notes
+from .prc.cuts import by_normalized_cut, by_pinch_ratio, by_ratio_and_cut, by_ratio_and_size
 from .prc.cutter import Cutter
 from .prc.hierarchy import Hierarchy
-from .refine.gaussian_borders import fit_gaussians
+from .prc.rules import Rules
+from .refine.classic_moves import classic_moves
+from .refine.connect import connect
+from .refine.fit_gaussians import fit_gaussians
 from .refine.merge_back import merge_back
 from .refine.move_nodes import move_nodes
 from .refine.step import Refinement
+from .selection.choosing import Choice, choose_count
 from .tilo.descent import counting
 from .tilo.ordering import Restarts, seed_from
 from .tilo.starts import check_init
 
+#: What each `criterion` ranks the valleys by. 'auto' leaves that to the procedure.
+CRITERIA = {"auto": None, "pinch_ratio": by_pinch_ratio, "normalized_cut": by_normalized_cut}
+#: The rules of cutting that can be switched off, each with the value that does so.
+_RULES_OFF: dict[str, Any] = {"set_aside": False, "second_start": np.inf, "cut_further": False}
+REFINEMENTS = ("move_nodes", "merge_back", "fit_gaussians", "connect")
+#: Every step that can be switched off, in the order that they act.
+STEPS = (*_RULES_OFF, *REFINEMENTS)
+
 
 @dataclass(frozen=True)
 class Procedure:
-    """How points are joined, how a graph is cut, and what refines the clusters."""
+    """How points are joined, the rules that a graph is cut by, and what refines the clusters."""
 
     plain_graph: bool = True
-    set_aside: bool = False
-    refine_graph: tuple[Refinement, ...] = ()
-    refine_points: tuple[Refinement, ...] = ()
+    rules: Rules = field(default_factory=Rules)
+    refine_graph: dict[str, Refinement] = field(default_factory=dict)
+    refine_points: dict[str, Refinement] = field(default_factory=dict)
     #: Arguments of `build_hierarchy` that it overrides.
     fixed: dict[str, Any] = field(default_factory=dict)
 
+    def without(self, names: Iterable[str]) -> Procedure:
+        """The same with these STEPS switched off."""
+        names = list(names)
+        for name in names:
+            check_choice("A step to skip", name, STEPS)
+        off = {name: value for name, value in _RULES_OFF.items() if name in names}
+        graph, points = (
+            {name: step for name, step in steps.items() if name not in names}
+            for steps in (self.refine_graph, self.refine_points)
+        )
+        rules = replace(self.rules, **off)
+        return replace(self, rules=rules, refine_graph=graph, refine_points=points)
 
-PAPER = Procedure(
-    fixed={"criterion": "pinch_ratio", "init": "random", "n_init": 10, "refine": True}
+
+PAPER = Procedure(fixed={"criterion": "auto", "init": "random", "n_init": 10, "refine": True})
+CLASSIC = Procedure(
+    rules=Rules(by_ratio_and_size),
+    refine_graph={"move_nodes": classic_moves},
+    refine_points={"move_nodes": classic_moves},
 )
-CLASSIC = Procedure(refine_graph=(move_nodes,), refine_points=(move_nodes,))
 DEFAULT = Procedure(
     plain_graph=False,
-    set_aside=True,
-    refine_graph=(move_nodes, merge_back),
-    refine_points=(move_nodes, fit_gaussians),
+    rules=Rules(
+        by_ratio_and_cut,
+        second_start=0.25,
+        trust_clear_pinch=False,
+        set_aside=True,
+        cut_further=True,
+    ),
+    refine_graph={"move_nodes": move_nodes, "merge_back": merge_back, "connect": connect},
+    refine_points={"move_nodes": move_nodes, "fit_gaussians": fit_gaussians, "connect": connect},
 )
 PROCEDURES = {"default": DEFAULT, "classic": CLASSIC, "paper": PAPER}
 
 
 class Step(NamedTuple):
-    """One step of a fit: its name, whether it was kept, how many nodes it moved, and why."""
+    """One step on the way from the cuts to the clusters.
+
+    Attributes
+    ----------
+    name : str
+        'cut', or a name that `skip` takes.
+    kept : bool
+        Whether it changed the clusters.
+    n_moved : int
+        How many nodes it gave another cluster. For the cuts that is 0.
+    reason : str
+        What it did, or why it was refused, in a sentence.
+    labels : ndarray of shape (n,)
+        Each node's cluster after it.
+    """
 
     name: str
     kept: bool
@@ -57,12 +112,16 @@ class Step(NamedTuple):
     reason: str
     labels: np.ndarray
 
+    def __repr__(self) -> str:
+        return f"Step({self.name!r}, kept={self.kept}, n_moved={self.n_moved}, {self.reason!r})"
+
 
 class Clustering(NamedTuple):
-    """The cuts that were made, and each step from them to the clusters."""
+    """The cuts that were made, each step from them to the clusters, and any choice of k."""
 
     tree: Hierarchy
     steps: list[Step]
+    choice: Choice | None = None
 
     @property
     def labels(self) -> np.ndarray:
@@ -71,70 +130,118 @@ class Clustering(NamedTuple):
     @property
     def moved(self) -> np.ndarray:
         """The rows that refinement took out of the block that the cuts put them in."""
-        return np.flatnonzero(self.steps[0].labels != self.labels)
-
-
-def adjusted(procedure: Procedure, criterion: str, mend: bool) -> Procedure:
-    """The procedure under the settings that take steps out of it."""
-    if criterion != "auto":
-        procedure = replace(
-            procedure,
-            set_aside=False,
-            refine_graph=procedure.refine_graph[:1],
-            refine_points=procedure.refine_points[:1],
-        )
-    return procedure if mend else replace(procedure, refine_graph=(), refine_points=())
+        return np.flatnonzero(self.tree.blocks() != self.labels)
 
 
 def build_hierarchy(
-    graph: Any,
+    data: Any,
     n_clusters: int | None = None,
     threshold: float | None = None,
     *,
     procedure: Procedure = DEFAULT,
-    cloud: Cloud | None = None,
     progress: Progress = None,
     **settings: Any,
 ) -> Hierarchy:
-    """Split until there are `n_clusters`, or no block has a valley within `threshold`."""
-    cutter = _cutter(graph, cloud or Cloud.of(graph), procedure, **settings | procedure.fixed)
-    return cutter.grow(n_clusters, threshold, progress)
+    """Split a graph or Points until there are `n_clusters`, or no valley is within `threshold`.
+
+    With `n_clusters=1` nothing is ordered yet, and `grown` goes on from there. No choice depends
+    on `n_clusters`, so a small tree is the top of a larger one. `cutter_for` takes the `settings`.
+    """
+    with counting(progress):
+        graph, points = _graph_and_points(data, procedure.plain_graph)
+        return cutter_for(graph, points, procedure, **settings).grow(n_clusters, threshold)
 
 
-def _cutter(
-    graph: Any,
-    cloud: Cloud | None,
-    procedure: Procedure,
-    criterion: str = "auto",
-    recursive: bool = True,
-    init: Any = "auto",
-    n_init: int = 1,
-    refine: bool = False,
-    n_jobs: int | None = None,
-    random_state: Any = 0,
-) -> Cutter:
-    g = int_graph(graph)
-    check_choice("criterion", criterion, CRITERIA)
-    restarts = Restarts(check_init(init, g.n), n_init, n_jobs, seed_from(random_state))
-    set_aside = procedure.set_aside and criterion == "auto"
-    return Cutter(g, cloud, criterion, recursive, refine, restarts, set_aside)
+def _graph_and_points(data: Any, plain: bool) -> tuple[Any, Points | None]:
+    if isinstance(data, Points):
+        points = replace(data, plain=plain)
+        return points.adjacency(), points
+    if not isinstance(data, Network) or data._affinity is None:
+        return data, None
+    affinity, k = data._affinity
+    if k is None and not plain:  # no graph was asked for, so the points are the data
+        return _graph_and_points(Points(data.features), plain)
+    k = max(neighbour_count(data.n_nodes) if k is None else k, 1)
+    return data, Points(data.features, affinity=affinity, n_neighbors=k)
+
+
+def cutter_for(graph: Any, points: Points | None, procedure: Procedure, **settings: Any) -> Cutter:
+    """`settings` are PinchRatioClustering's, from `criterion` to `random_state`."""
+
+    def make(
+        criterion: str = "auto",
+        recursive: bool = True,
+        init: Any = "auto",
+        n_init: int = 1,
+        refine: bool = False,
+        n_jobs: int | None = None,
+        random_state: Any = 0,
+    ) -> Cutter:
+        g = int_graph(graph)
+        check_choice("criterion", criterion, CRITERIA)
+        rules = replace(procedure.rules, rank=CRITERIA[criterion] or procedure.rules.rank)
+        restarts = Restarts(check_init(init, g.n), n_init, n_jobs, seed_from(random_state))
+        return Cutter(g, points, rules, recursive, refine, restarts)
+
+    return make(**settings | procedure.fixed)
 
 
 def cluster(
     tree: Hierarchy,
     procedure: Procedure,
-    n_clusters: int | None,
+    n_clusters: int | str | None,
     threshold: float | None = None,
     progress: Progress = None,
 ) -> Clustering:
-    """Split until there are `n_clusters` or no valley is within `threshold`, and then refine."""
+    """Split until there are `n_clusters` or no valley is within `threshold`, and then refine.
+
+    `tree` gives the graph and the rules of cutting. How far it has been grown makes no difference.
+    """
     with counting(progress):
-        tree = tree.grown(n_clusters, threshold)
-        cutter = tree._cutter
-        steps = [Step("cut", True, 0, f"Made {count(len(tree.splits), 'cut')}.", tree.blocks())]
-        for step in procedure.refine_graph if cutter.cloud is None else procedure.refine_points:
-            if step is not merge_back or threshold in (None, 1):  # finer cuts might break it
-                labels, reason = step(cutter, steps[-1].labels)
-                n_moved = int((labels != steps[-1].labels).sum())
-                steps.append(Step(step.__name__, n_moved > 0, n_moved, reason, labels))
-    return Clustering(tree, steps)
+        choice, k = None, n_clusters
+        if isinstance(k, str) and k == "auto":
+            choice = _with_notes(choose_count(tree, threshold), tree._cutter)
+            k = choice.n_clusters
+        tree = tree.grown(k, threshold)  # type: ignore[arg-type]  # it refuses any other word
+        if k is None or threshold not in (None, 1):  # the valleys alone are to decide
+            procedure = procedure.without(["merge_back"])
+        steps = _cutting_steps(tree, threshold)
+        return Clustering(tree, steps + refined(tree, procedure, steps[-1].labels), choice)
+
+
+def refined(
+    tree: Hierarchy, procedure: Procedure, labels: np.ndarray, progress: Progress = None
+) -> list[Step]:
+    """The procedure's steps of refinement, from any `labels` that are numbered 0, 1, …"""
+    cutter, steps = tree._cutter, []
+    refinements = procedure.refine_graph if cutter.points is None else procedure.refine_points
+    with counting(progress):
+        for name, refinement in refinements.items() if labels.any() else ():
+            after, reason = refinement(cutter, labels)
+            n_moved, labels = int((after != labels).sum()), after
+            steps.append(Step(name, n_moved > 0, n_moved, reason, labels))
+    return steps
+
+
+def _cutting_steps(tree: Hierarchy, threshold: float | None) -> list[Step]:
+    valleys = [at for at, split in enumerate(tree.splits) if split.is_valley]
+    n_valleys = next((at for at, index in enumerate(valleys) if at != index), len(valleys))
+    ratio = max((split.pinch_ratio for split in tree.splits[:n_valleys]), default=None)
+    reason = "Made no cut at a valley."
+    if ratio is not None:
+        reason = f"Cut at {count(n_valleys, 'valley')}, with pinch ratios up to {ratio:.2f}."
+    if tree._cutter.sets_aside(threshold):
+        reason += f" Set aside {count(int(tree._cutter.small.sum()), 'node')} in small components."
+    steps = [Step("cut", True, 0, reason, tree.labels(range(n_valleys)))]
+    if n_further := len(tree.splits) - len(valleys):
+        reason = (
+            f"No valley was left, so made {count(n_further, 'cut')} by the lowest normalised cut. "
+            "Such cuts are no pinches."
+        )
+        steps.append(Step("cut_further", True, 0, reason, tree.blocks()))
+    return steps
+
+
+def _with_notes(choice: Choice, cutter: Cutter) -> Choice:
+    notes = clique_notes(cutter.g) if choice.n_clusters > 1 and cutter.points is None else []
+    return choice._replace(reason=" ".join([choice.reason, *notes]))

@@ -1,4 +1,4 @@
-"""Standard scores of a clustering. They come from the share of weight between each two clusters."""
+"""Standard scores of a clustering. Most come from the share of weight inside each cluster."""
 
 from __future__ import annotations
 
@@ -8,14 +8,10 @@ import numpy as np
 
 from .graph import IntGraph, int_graph
 
-#: Clusters that a fitted model prefers may cut up to this many times what the valleys did. Past
-#: that the model does not suit the data, as when a straight border is drawn through two moons.
-MAX_WIDENING = 3.0
-
 
 def modularity(graph: Any, labels: np.ndarray) -> float:
     """The share of weight inside clusters, less the share expected from the degrees alone."""
-    inside, volume = _shares(int_graph(graph), labels)
+    inside, volume = shares(int_graph(graph), labels)
     return float(inside.sum() - volume @ volume)
 
 
@@ -24,23 +20,31 @@ def conductances(graph: Any, labels: np.ndarray) -> np.ndarray:
 
     A volume is a sum of degrees. A cluster that no edge leaves has conductance 0.
     """
-    inside, volume = _shares(int_graph(graph), labels)
+    inside, volume = shares(int_graph(graph), labels)
     smaller = np.minimum(volume, volume.sum() - volume)
     return (volume - inside) / np.where(smaller > 0, smaller, 1)
 
 
-def between(g: IntGraph, labels: np.ndarray) -> np.ndarray:
-    """The k × k shares of all edge ends that lead from one cluster to another. Keep k small."""
-    k = int(labels.max()) + 1
-    pairs = g.at_rows(labels) * k + labels[g.indices]
-    sums = np.bincount(pairs, g.weights, k * k).reshape(k, k)
-    return sums / (sums.sum() or 1)
+def balanced_cut(g: IntGraph, labels: np.ndarray) -> float:
+    """The normalised cut, with each cluster charged the mean cluster's cut as well as its own.
+
+    The plain normalised cut is lowest for whiskers: small groups that hang on by a few edges. The
+    extra charge weighs most on a small cluster, unless the others are cut as cleanly as it is.
+    """
+    inside, volume = shares(g, labels)
+    leaving, volume = (volume - inside)[volume > 0], volume[volume > 0]
+    return float(((leaving + leaving.sum() / max(len(leaving), 1)) / volume).sum())
 
 
-def cut_share(g: IntGraph, labels: np.ndarray) -> float:
-    """The share of all weight that lies between clusters."""
-    inside, volume = _shares(g, labels)
-    return float((volume - inside).sum())
+def cut_weight(g: IntGraph, labels: np.ndarray) -> int:
+    """The weight between clusters, exactly, in the graph's whole-number units."""
+    return int(g.weights[g.at_rows(labels) < labels[g.indices]].sum())
+
+
+def normalized_cut(g: IntGraph, labels: np.ndarray) -> float:
+    """The weight that leaves each cluster over its volume, added up. No volume may be 0."""
+    leaving = g.row_sums(g.weights * (g.at_rows(labels) != labels[g.indices]))
+    return float((np.bincount(labels, leaving) / np.bincount(labels, g.degrees())).sum())
 
 
 def matched(labels: np.ndarray, like: np.ndarray) -> np.ndarray:
@@ -52,7 +56,7 @@ def matched(labels: np.ndarray, like: np.ndarray) -> np.ndarray:
     return linear_sum_assignment(overlap, maximize=True)[1][labels]
 
 
-def _shares(g: IntGraph, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def shares(g: IntGraph, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each cluster's share of all edge ends: those that stay inside it, and all of its own."""
     labels = np.asarray(labels, np.int64)
     kept = g.row_sums(g.weights * (g.at_rows(labels) == labels[g.indices]))

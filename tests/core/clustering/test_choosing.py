@@ -13,10 +13,12 @@ from sklearn.metrics import adjusted_rand_score as ari
 import explorer as ex
 from explorer import PinchRatioClustering as PRC
 from explorer.core.clustering.graph import int_graph
-from explorer.core.clustering.merging import merges
-from explorer.core.clustering.quality import between, conductances, modularity
+from explorer.core.clustering.merging import Merger
+from explorer.core.clustering.quality import conductances, modularity
 from explorer.core.clustering.selection.significance import rewired
+from tests.benchmarks import suites, thin_data
 from tests.core.clustering import oracles
+from tests.public_data import needs_data
 
 
 def planted(k, seed=0, size=30):
@@ -42,19 +44,70 @@ def test_auto_finds_clouds(k):
     assert ari(labels, PRC("auto").fit_predict(X)) > 0.97
 
 
-@pytest.mark.parametrize(("k", "size"), [(24, 5), (30, 5), (40, 4), (100, 5)])
+@pytest.mark.parametrize(("k", "size"), [(24, 5), (30, 5), (40, 4), (250, 5)])
 def test_auto_has_no_resolution_limit_on_a_ring_of_cliques(k, size):
     assert PRC("auto").fit(nx.ring_of_cliques(k, size)).n_clusters_ == k
 
 
-def test_auto_says_how_far_it_looked_where_there_may_be_more():
-    assert "191 were tried" in PRC("auto").fit(nx.ring_of_cliques(250, 5)).choice_.reason
-    assert "tried" not in PRC("auto").fit(nx.ring_of_cliques(30, 5)).choice_.reason
+@pytest.mark.parametrize(("k", "size", "p_out"), [(3, 100, 0.2), (200, 20, 0.0003)])
+def test_auto_finds_groups_that_are_dense_or_many(k, size, p_out):
+    model = PRC("auto").fit(nx.planted_partition_graph(k, size, 0.5, p_out, seed=0))
+    assert model.n_clusters_ == k and ari(np.arange(k * size) // size, model.labels_) > 0.98
 
 
-def test_the_panel_says_when_the_choice_is_past_its_limit():
-    panel = ex.PinchPanel(nx.ring_of_cliques(50, 5), k="auto")
-    assert "50 would be chosen" in panel._result_for([]).choice().reason
+@pytest.mark.parametrize("seed", range(3))
+def test_auto_reports_both_levels_of_nested_groups(seed):
+    group = np.arange(360) // 30
+    odds = np.select(
+        [group[:, None] == group, group[:, None] // 4 == group // 4], [0.6, 0.1], 0.002
+    )
+    upper = np.triu(np.random.default_rng(0).random(odds.shape) < odds, 1)
+    model = PRC("auto", random_state=seed).fit(ex.Network(1.0 * (upper | upper.T)))
+    assert (model.choice_.coarse, model.choice_.fine) == (3, 12)
+    assert ari(group // 4, model.cut(3)) == 1 and ari(group, model.cut(12)) > 0.98
+
+
+def test_auto_reports_one_level_where_there_is_one():
+    choice = PRC("auto").fit(planted(5)).choice_
+    assert choice.coarse == choice.fine == 5
+
+
+@needs_data
+@pytest.mark.parametrize("name", ["reed98-year", "simmons81-year"])
+def test_auto_finds_the_years_of_a_college(name):
+    assert 4 <= PRC("auto").fit(dict(suites.networks())[name].largest_component()).n_clusters_ <= 6
+
+
+def test_auto_does_not_chop_a_mesh():
+    graphs = [ex.datasets.two_moons(600, noise=0.08, seed=seed).adjacency for seed in range(6)]
+    assert np.median([PRC("auto").fit(ex.Network(graph)).n_clusters_ for graph in graphs]) == 2
+
+
+def test_coin_flips_are_one_cluster_and_kinds_of_coin_are_not():
+    for seed in range(3):
+        flips = np.random.default_rng(seed).integers(0, 2, (1000, 10))
+        assert PRC("auto").fit(flips).n_clusters_ == 1
+    kind = np.arange(600) % 3
+    odds = 0.1 + 0.8 * np.eye(3).repeat(4, axis=1)[kind]
+    flips = 1.0 * (np.random.default_rng(0).random(odds.shape) < odds)
+    assert ari(kind, PRC("auto").fit_predict(flips)) > 0.9
+
+
+def test_preferential_attachment_is_one_cluster():
+    graphs = (nx.barabasi_albert_graph(1000, 3, seed) for seed in range(8))
+    assert {PRC("auto").fit(graph).n_clusters_ for graph in graphs} == {1}
+
+
+def test_a_projection_of_random_memberships_gets_a_note():
+    clubs = 1.0 * (np.random.default_rng(0).random((300, 60)) < 0.03)
+    model = PRC("auto").fit(ex.Network(clubs @ clubs.T))
+    assert "cliques" in model.notes_[0] and model.notes_[0] in model.choice_.reason
+    assert not PRC("auto").fit(planted(3)).notes_
+
+
+def test_the_test_sees_a_group_among_heavy_edges():
+    graphs = (thin_data.hanging_group(True, seed) for seed in range(5))
+    assert sum(PRC(2).fit(graph).test_cuts()[0].p_value <= 0.05 for graph in graphs) >= 4
 
 
 def test_auto_does_not_chop_long_clusters():
@@ -96,7 +149,7 @@ def test_the_choice_keeps_its_curve_and_gives_what_that_k_gives():
     choice = model.choice_
     scores = dict(zip(choice.counts, choice.scores, strict=True))
     ranked = sorted(scores, key=scores.get, reverse=True)
-    assert [model.n_clusters_, *choice.runners_up] == ranked[: 1 + len(choice.runners_up)]
+    assert choice.runners_up == [each for each in ranked if each != model.n_clusters_][:3]
     assert choice.runners_up and str(model.n_clusters_) in choice.reason
     given = PRC(model.n_clusters_).fit(net)
     assert given.choice_ is None and given.labels_.tolist() == model.labels_.tolist()
@@ -106,7 +159,7 @@ def test_the_choice_keeps_its_curve_and_gives_what_that_k_gives():
 def test_persistence_is_the_range_of_resolutions_at_which_the_clusters_are_best():
     """Two cliques beat one cluster from γ = 2/133, and single nodes until their own density."""
     graph = nx.barbell_graph(12, 0)
-    floor = 0.5 / np.sqrt(266)
+    floor = 1 / (4 * np.sqrt(133))
     assert PRC("auto").fit(graph).choice_.scores[0] == pytest.approx(
         np.log((264 / 133 + floor) / (2 / 133 + floor))
     )
@@ -117,9 +170,9 @@ def test_real_cuts_beat_noise_and_further_ones_do_not():
     tests = PRC(5).fit(X).test_cuts()
     assert [test.p_value <= 0.05 for test in tests] == [True, True, False, False]
     for test in tests:
-        assert test.p_value == (1 + (test.null_ratios <= test.pinch_ratio).sum()) / 20
+        assert test.p_value == (1 + (test.null_scores <= 1.05 * test.score).sum()) / 20
     assert {test.null_model for test in tests} == {"cloud"}
-    assert PRC(2).fit(planted(2)).test_cuts(9)[0][2:] == (0.1, "rewired")
+    assert PRC(2).fit(planted(2)).test_cuts(9)[0][2:4] == (0.1, "rewired")
 
 
 @given(case=oracles.ordered_graphs(16))
@@ -163,14 +216,16 @@ def test_modularity_and_conductance_are_those_of_networkx():
     assert conductances(sp.csr_array((2, 2)), np.arange(2)).tolist() == [0, 0]
 
 
-def test_each_merge_is_the_one_that_adds_most_modularity():
+def test_each_merge_is_the_linked_pair_that_adds_most_modularity():
     net = ex.datasets.les_miserables()
     pieces = PRC(7, mend=False).fit_predict(net)
-    steps = list(merges(between(int_graph(net), pieces)))
+    merger = Merger(int_graph(net), pieces)
+    steps = [merger.labels(), *(merger.labels() for _ in merger.by_modularity())]
+    assert len(steps) == 7
     for before, after in pairwise(steps):
-        pairs = [(a, b) for b in range(before.max() + 1) for a in range(b)]
-        best = max(modularity(net, np.where(before == b, a, before)[pieces]) for a, b in pairs)
-        assert modularity(net, after[pieces]) == pytest.approx(best)
+        pairs = {(a, b) for a, b in before[np.column_stack(net.adjacency.nonzero())] if a < b}
+        best = max(modularity(net, np.where(before == b, a, before)) for a, b in pairs)
+        assert modularity(net, after) == pytest.approx(best)
 
 
 @pytest.mark.parametrize("data", [planted(3), clouds(3)[0], ex.datasets.two_moons()])
@@ -178,5 +233,6 @@ def test_a_saved_model_keeps_its_choice_and_its_null_model(data, tmp_path):
     model = PRC("auto", random_state=None).fit(data)
     ex.save_model(model, tmp_path / "model.json")
     loaded = ex.load_model(tmp_path / "model.json")
+    np.testing.assert_equal([*map(tuple, loaded.steps_)], [*map(tuple, model.steps_)])
     np.testing.assert_equal(tuple(loaded.choice_), tuple(model.choice_))
     np.testing.assert_equal([*map(tuple, loaded.test_cuts(3))], [*map(tuple, model.test_cuts(3))])

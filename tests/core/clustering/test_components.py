@@ -56,8 +56,10 @@ def test_whiskers_do_not_use_up_clusters():
 
 
 def test_small_clusters_behind_deep_pinches_are_not_given_up_to_split_a_large_one():
-    net = blobs([2500, 250, 25], 101, 3, 6)
-    assert ari(net.labels, PRC(3).fit_predict(ex.Network(net.adjacency))) > 0.95
+    nets = [blobs([2500, 250, 25], seed, 3, 6) for seed in range(100, 106)]
+    assert min(ari(net.labels, PRC(3).fit_predict(net.features)) for net in nets) > 0.95
+    bare = [ari(net.labels, PRC(3).fit_predict(ex.Network(net.adjacency))) for net in nets]
+    assert np.median(bare) > 0.95
 
 
 def test_a_mesh_keeps_its_valleys():

@@ -118,7 +118,7 @@ def test_strays_use_up_no_cluster_and_join_the_larger_side(name, pair_weight):
     n, k = net.n_nodes, thin_data.n_classes(net)
     pair = np.array([[0, pair_weight], [pair_weight, 0]])
     model = fit(sp.block_diag([net.adjacency, pair, np.zeros((3, 3)), pair]), k)
-    assert adjusted_rand_score(model.labels_[:n], fit(net, k).labels_) > 0.85
+    assert adjusted_rand_score(model.labels_[:n], fit(net.adjacency, k).labels_) == 1
     assert model.strays_.tolist() == list(range(n, n + 7))
     for split in model.hierarchy_.splits:
         sides = np.split(split.order, [split.valley.level + 1])
@@ -128,7 +128,8 @@ def test_strays_use_up_no_cluster_and_join_the_larger_side(name, pair_weight):
 
 def test_the_papers_rule_does_spend_a_cluster_on_a_stray():
     graph = sp.block_diag([KARATE.adjacency, np.zeros((1, 1))])
-    assert sorted(np.bincount(fit(graph, criterion="pinch_ratio").labels_)) == [1, 34]
+    plain = {"procedure": "classic", "criterion": "pinch_ratio"}
+    assert sorted(np.bincount(fit(graph, **plain).labels_)) == [1, 34]
 
 
 def test_components_are_clusters():
@@ -148,9 +149,9 @@ def test_strays_are_split_off_when_nothing_else_is_left():
 
 @pytest.mark.parametrize("make", [nx.complete_graph, nx.star_graph, nx.path_graph, nx.cycle_graph])
 @pytest.mark.parametrize("n", [1, 2, 9, 200])
-def test_a_graph_with_no_valley_is_one_cluster_with_a_warning(make, n):
+def test_a_graph_with_no_valley_is_one_cluster_with_a_warning_unless_it_is_cut_further(make, n):
     with pytest.warns(ConvergenceWarning, match="Found 1 cluster, fewer than the 3"):
-        model = fit(make(n), 3)
+        model = fit(make(n), 3, skip=["cut_further"])
     assert not model.labels_.any() and model.pinch_ratios_.size == 0
 
 

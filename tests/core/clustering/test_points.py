@@ -7,22 +7,29 @@ import pandas as pd
 import pytest
 import scipy.sparse as sp
 from scipy.spatial.distance import cdist
-from sklearn.datasets import make_moons
+from sklearn.datasets import make_blobs, make_moons
 from sklearn.metrics import adjusted_rand_score as ari
 
 import explorer as ex
 from explorer import PinchRatioClustering as PRC
-from explorer._affinity import ranked_graph
+from explorer._affinity import mutual_graph
+from explorer._progress import reporting
+from explorer.core.clustering.neighbours import new_points
+from tests.benchmarks import suites
+from tests.public_data import needs_data
 
+pytestmark = pytest.mark.filterwarnings("ignore:Column .x0. holds")
 SIDE = np.arange(400) % 2
 NOISE = np.random.default_rng(0).normal(size=(400, 2))
 TWO = NOISE + np.outer(SIDE, [11, 0])
 
 
-def test_the_ranked_graph_is_its_formula():
+def test_the_mutual_graph_is_its_formula():
     ranks = cdist(NOISE, NOISE).argsort(axis=1).argsort(axis=1)
     given = np.where(ranks > 0, (8 - ranks).clip(0), 0)
-    np.testing.assert_array_equal(ranked_graph(NOISE, 7).toarray(), given + given.T)
+    one_way = 1 - np.count_nonzero(given * given.T) / (400 * 7 + 1)
+    wanted = given * given.T / 7 + one_way**3 * (given + given.T)
+    np.testing.assert_allclose(mutual_graph(NOISE, 7).toarray(), wanted)
 
 
 @pytest.mark.parametrize("form", [np.asarray, sp.csr_array])
@@ -30,7 +37,7 @@ def test_cosine_sees_directions_and_not_lengths(form):
     lengths = np.exp(3 * NOISE[:, :1])
     X = form((np.eye(2)[SIDE] + 0.1 * np.random.default_rng(1).random((400, 2))) * lengths)
     model = PRC(2, metric="cosine").fit(X)
-    assert ari(SIDE, model.labels_) == 1 and ari(SIDE, PRC(2).fit_predict(X)) < 0.8
+    assert ari(SIDE, model.labels_) == 1 and ari(SIDE, PRC(2).fit_predict(X)) < 1
     assert model.predict(form(np.eye(2) * 1e9)).tolist() == model.labels_[:2].tolist()
 
 
@@ -47,7 +54,11 @@ def test_a_table_of_distances_gives_what_its_metric_gives(metric, affinity):
 
 def test_a_column_that_swamps_the_rest_is_reported_and_standardising_cures_it():
     table = pd.DataFrame(TWO * [1, 1e4], columns=["height", "salary"])
-    raw, scaled = PRC(2).fit(table), PRC(2, standardize=True).fit(table)
+    for data in ex.Network.from_points(table), table:
+        with pytest.warns(UserWarning, match="'salary' holds") as caught:
+            raw = PRC(2).fit(data)
+        assert caught[0].filename == __file__
+    scaled = PRC(2, standardize=True).fit(table)
     assert "'salary' holds 100.0%" in raw.notes_[0] and ari(SIDE, raw.labels_) < 0.1
     assert not scaled.notes_ and ari(SIDE, scaled.labels_) == 1
     assert scaled.predict(table[:9]).tolist() == scaled.labels_[:9].tolist()
@@ -127,6 +138,71 @@ def test_a_column_of_rare_ones_does_not_take_over_the_mixture(seed):
     clouds = rng.normal(size=(600, 2)) + np.array([[0, 0], [4, 0], [1.6, 3.2]])[labels]
     X = np.column_stack([clouds, rng.random(600) < 0.1])
     assert ari(labels, PRC(3).fit_predict(X)) > 0.75
+
+
+@pytest.mark.parametrize("settings", [{}, {"n_neighbors": 9}, {"affinity": "gaussian"}])
+@pytest.mark.parametrize("k", [3, "auto"])
+def test_iris_gets_one_answer_by_every_route(k, settings):
+    iris = ex.datasets.iris()
+    text = io.StringIO(pd.DataFrame(iris.features).add_prefix("x").to_csv(index=False))
+    labels = PRC(k, **settings).fit_predict(iris.features)
+    for net in ex.Network.from_points(iris.features, **settings), ex.load_points(text, **settings):
+        assert PRC(k).fit_predict(net).tolist() == labels.tolist()
+    assert k == "auto" or ari(iris.labels, labels) > 0.9
+
+
+def test_spiral_arms_are_followed():
+    arm, turn = np.arange(300) % 3, np.sqrt(np.linspace(0.05, 1, 300)) * 7
+    places = turn * np.exp(1j * (turn + 2 * np.pi * arm / 3))
+    assert ari(arm, PRC(3).fit_predict(np.column_stack([places.real, places.imag]))) == 1
+
+
+@needs_data
+@pytest.mark.parametrize(("name", "k", "least"), [("sipu-spiral", 3, 1), ("sipu-flame", 2, 0.95)])
+def test_the_public_spiral_and_flame(name, k, least):
+    X, references = next(rest for each, *rest in suites.tables() if each == name)
+    assert suites.table_score(references, {k: PRC(k).fit_predict(X)}) >= least
+
+
+def test_a_mixture_is_refused_for_moons_that_lie_in_many_columns():
+    X, labels = make_moons(600, noise=0.1, random_state=0)
+    rng = np.random.default_rng(0)
+    X = X @ np.linalg.qr(rng.normal(size=(10, 10)))[0][:2] + 0.01 * rng.normal(size=(600, 10))
+    model = PRC(2).fit(X)
+    assert "does not fit" in model.steps_[2].reason and ari(labels, model.labels_) > 0.95
+
+
+@pytest.mark.parametrize("form", [np.asarray, sp.csr_array])
+def test_fitted_points_keep_their_labels_far_from_the_origin(form):
+    X = form(make_blobs(300, 20, centers=4, random_state=0)[0] + 1.7e9 * np.eye(20)[0])
+    model = PRC(4).fit(X)
+    assert model.predict(X).tolist() == model.labels_.tolist()
+
+
+def test_a_long_prediction_goes_in_batches_and_can_be_stopped(monkeypatch):
+    model, turns = PRC(2).fit(TWO), []
+    monkeypatch.setattr(new_points, "_BATCH_WORK", 100 * TWO.size)
+    with reporting(turns.append, "predict"):
+        assert model.predict(TWO).tolist() == model.labels_.tolist()
+    assert len(turns) == 4
+
+
+@pytest.mark.parametrize(
+    ("settings", "data"),
+    [
+        ({"n_clusters": 0}, NOISE[:50, :1]),
+        ({"n_init": 0}, ex.datasets.karate()),
+        ({"standardize": True, "metric": "nearness"}, pd.DataFrame(NOISE, columns=["a", "b"])),
+    ],
+)
+def test_a_refused_fit_leaves_the_earlier_one_whole(settings, data):
+    model = PRC(2).fit(TWO).set_params(**settings)
+    before = dict(vars(model))
+    with pytest.raises(ValueError):
+        model.fit(data)
+    assert vars(model).keys() == before.keys()
+    assert all(value is before[name] for name, value in vars(model).items())
+    assert model.predict(TWO).tolist() == model.labels_.tolist()
 
 
 def test_a_square_symmetric_matrix_given_as_points_gets_a_warning():

@@ -10,9 +10,9 @@ from scipy.sparse.csgraph import connected_components
 from sklearn.metrics import adjusted_rand_score
 
 import explorer as ex
-from explorer.core.clustering.prc.cuts import CRITERIA
-from explorer.core.clustering.procedures import PAPER, build_hierarchy
-from explorer.core.clustering.refine.move_nodes import mended
+from explorer.core.clustering.procedures import CRITERIA, PAPER, build_hierarchy
+from explorer.core.clustering.refine.classic_moves import classic_moves
+from explorer.core.clustering.refine.move_nodes import move_nodes
 from explorer.core.clustering.tilo import profile
 from tests.core.clustering import oracles
 
@@ -20,7 +20,7 @@ MOONS = ex.datasets.two_moons(400, noise=0.15)
 SETTINGS = [
     {},
     {"recursive": False},
-    PAPER.fixed | {"n_init": 2},
+    {"criterion": "pinch_ratio", "init": "random", "n_init": 2, "refine": True},
     {"criterion": "normalized_cut"},
 ]
 
@@ -176,18 +176,19 @@ def test_scipy_cuts_the_linkage_alike(n_clusters):
         assert adjusted_rand_score(scipy_trees.fcluster(Z, k, "maxclust"), labels_of(tree, k)) == 1
 
 
-def test_mending_rejoins_a_torn_block():
+@pytest.mark.parametrize("step", [move_nodes, classic_moves])
+def test_moving_nodes_rejoins_a_torn_block(step):
     net = ex.datasets.planted_partition([100] * 3, 0.16, 0.04, seed=1)
     torn = np.repeat([0, 1, 0, 2], [140, 60, 50, 50])
     assert adjusted_rand_score(net.labels, torn) < 0.4
-    assert adjusted_rand_score(net.labels, mended(net, torn)) > 0.9
+    assert adjusted_rand_score(net.labels, step(build_hierarchy(net, 1)._cutter, torn).labels) > 0.9
 
 
 @given(oracles.ordered_graphs(20))
-def test_mending_keeps_every_cluster_and_only_lowers_the_cut(case):
+def test_classic_moves_keep_every_cluster_and_only_lower_the_cut(case):
     A, order = case
     before = np.array(order) % 3
-    after = mended(A, before)
+    after = classic_moves(build_hierarchy(A, 1)._cutter, before).labels
     assert set(after) == set(before)
     if not np.array_equal(after, before):
         part = connected_components(A)[1]

@@ -41,7 +41,7 @@ def checked_points(X: Matrix, metric: str, standardize: bool) -> Matrix:
         warnings.warn(
             "X is square and symmetric, but its rows are taken as points. If it is an adjacency "
             'matrix, set affinity="precomputed". If it holds distances, set metric="precomputed".',
-            stacklevel=4,
+            stacklevel=5,
         )
     return X
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +10,14 @@ import numpy as np
 from ..tilo.padding import CLEAR_PINCH_RATIO, padded_ratios
 from ..tilo.profile import Valley, valley_columns, valley_runs
 
-CRITERIA = ("auto", "pinch_ratio", "normalized_cut")
+#: These are added to the scores of cuts that must wait until no good valley is left.
+NO_VALLEY, _STRAYS, NO_BETTER_THAN_CHANCE = 10, 20, 30
 #: A side of this many nodes or fewer, or made of components this small, is only strays.
 STRAY_SIZE = 2
-#: How much a valley's volume counts beside its depth. Powers from ⅓ to ½ score alike.
+#: If the best valley parts under this share of its block, the most even of those that score within
+#: this factor of it is cut. Peeling off one sliver at a time would take quadratic time.
+_SLIVER, _NEAR_TIE = 0.05, 1.4
+#: How much a valley's volume counts beside its depth, in the classic procedure.
 _VOLUME_POWER = 0.4
 
 
@@ -33,12 +38,70 @@ class Cut(NamedTuple):
     valley: Valley
     normalized_cut: float
     is_clear: bool
+    is_valley: bool = True
 
 
-def best_cut(block: Block, criterion: str, margin: float, threshold: float = np.inf) -> Cut | None:
+class Offers(NamedTuple):
+    """A block's valleys, with what a ranking may want to know of each."""
+
+    block: Block
+    level: np.ndarray
+    ratio: np.ndarray
+    padded_ratio: np.ndarray
+    normalized_cut: np.ndarray
+    margin: float
+    real: np.ndarray  # for each node, whether it is no stray
+
+
+#: For each valley: its rank in its own block, the score that it competes with other blocks by, and
+#: whether it is taken only as a last resort. Lower is better.
+Ranking = Callable[[Offers], tuple[np.ndarray, np.ndarray, np.ndarray]]
+
+
+def by_pinch_ratio(offers: Offers) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    return offers.ratio, offers.ratio, np.zeros(len(offers.level), bool)
+
+
+def by_normalized_cut(offers: Offers) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    return offers.normalized_cut, offers.normalized_cut, np.zeros(len(offers.level), bool)
+
+
+def by_ratio_and_cut(offers: Offers) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The geometric mean of the padded ratio and of the rise in the normalised cut.
+
+    The ratio alone would spend clusters on tiny pieces, and a badly ordered block has high peaks,
+    which flatter it. The normalised cut alone would halve a long cluster that has no neck.
+    """
+    score, strays = _score(offers)
+    volume = _sides(offers.block.degrees * offers.real, offers.level)
+    rank, smaller, best = score, volume.min(axis=0), np.lexsort((score, strays))[0]
+    if smaller[best] < _SLIVER * volume[:, best].sum():
+        rank = np.where(score <= _NEAR_TIE * score[best], -smaller, score)
+    return rank, score + _STRAYS * strays, strays
+
+
+def by_ratio_and_size(offers: Offers) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Within a block, a deep pinch may cut off little, but a shallow one must part a lot."""
+    score, strays = _score(offers)
+    volume = _sides(offers.block.degrees * offers.real, offers.level)
+    size = volume.prod(axis=0) / (volume.sum(axis=0) + 1)
+    return np.log(offers.padded_ratio) * size**_VOLUME_POWER, score + 2 * strays, strays
+
+
+def _score(offers: Offers) -> tuple[np.ndarray, np.ndarray]:
+    """(the geometric mean, whether the valley parts only strays)."""
+    rise = _rise(offers.block, offers.level, offers.margin, offers.real)
+    return np.sqrt(offers.padded_ratio * rise), parts_only_strays(offers.block.widths, offers.level)
+
+
+#: The rankings that keep strays from using up clusters.
+SPARE_STRAYS = by_ratio_and_cut, by_ratio_and_size
+
+
+def best_cut(block: Block, rank: Ranking, margin: float, threshold: float = np.inf) -> Cut | None:
     """The block's best valley with a ratio of at most `threshold`, if it has one.
 
-    "auto" offers a valley that parts only strays if the block has no other, of any ratio.
+    A last resort is offered only if the block has no other valley, of any ratio.
     """
     n, widths = len(block.nodes), block.widths
     first, last = valley_runs(widths)
@@ -47,40 +110,45 @@ def best_cut(block: Block, criterion: str, margin: float, threshold: float = np.
     if not len(first):
         return None
     columns = valley_columns(widths, first, last)
-    level, width, ratio = (first + last) // 2, columns[2], columns[7]
-    smaller = np.minimum(level + 1, n - 1 - level)
-    inner = _sides(block.inner, level)
-    ncut = (width / np.maximum(inner, 1)).sum(axis=0)
+    level, ratio = (first + last) // 2, columns[7]
+    ncut = _normalized_cuts(block, level)
     real = _in_real_component(gaps, n)  # a heavy stray pair must not pass for a peak
     heights = columns if real.all() else valley_columns(widths * real[:-1], first, last)
     padded = padded_ratios(heights, margin)
-    if criterion == "auto":
-        volume = _sides(block.degrees * real, level)
-        strays = parts_only_strays(widths, level)
-        rank = np.log(padded) * (volume.prod(axis=0) / (volume.sum(axis=0) + 1)) ** _VOLUME_POWER
-        fails = heights[7] > threshold
-        best = np.lexsort((-smaller, rank, fails, strays))[0]
-        # Blocks differ in size and in how well they are ordered, so between them the ratio is
-        # weighed against how much the cut adds to the normalised cut of the whole clustering.
-        sides = volume[:, best] + margin
-        outer = _sides((block.degrees - block.inner) * real, level[best])
-        rise = ((width[best] + margin + outer) / sides).sum() - outer.sum() / sides.sum()
-        score = _between_blocks(padded[best], rise) + 2 * strays[best]  # the root is under 2
-    else:
-        rank = ratio if criterion == "pinch_ratio" else ncut
-        fails = ratio > threshold
-        best = np.lexsort((-smaller, rank, fails))[0]
-        score = rank[best]
+    ranks, scores, last_resort = rank(Offers(block, level, ratio, padded, ncut, margin, real))
+    fails = (heights[7] if rank in SPARE_STRAYS else ratio) > threshold
+    best = np.lexsort((-np.minimum(level + 1, n - 1 - level), ranks, fails, last_resort))[0]
     if fails[best]:
         return None
     valley = Valley(*(column[best].item() for column in columns))
-    return Cut(
-        float(score), block, valley, float(ncut[best]), bool(padded[best] < CLEAR_PINCH_RATIO)
-    )
+    is_clear = bool(padded[best] < CLEAR_PINCH_RATIO)
+    return Cut(float(scores[best]), block, valley, float(ncut[best]), is_clear)
 
 
-def _between_blocks(padded_ratio: float, rise: float) -> float:
-    return np.sqrt(padded_ratio * rise)
+def further_cut(block: Block, margin: float, allowed: np.ndarray) -> Cut | None:
+    """The `allowed` level of lowest normalised cut, for a block that has no valley."""
+    levels = np.flatnonzero(allowed & (block.widths > 0))
+    if not len(levels):
+        return None
+    ncut = _normalized_cuts(block, levels)
+    level, lowest = levels[[ncut.argmin()]], float(ncut.min())
+    valley = Valley(*(column.item() for column in valley_columns(block.widths, level, level)))
+    # A split at random has a normalised cut of 1 on average.
+    tier = NO_VALLEY if lowest < 1 else NO_BETTER_THAN_CHANCE
+    score = tier + _rise(block, level, margin, True).item()
+    return Cut(score, block, valley, lowest, False, False)
+
+
+def _normalized_cuts(block: Block, level: np.ndarray) -> np.ndarray:
+    return (block.widths[level] / np.maximum(_sides(block.inner, level), 1)).sum(axis=0)
+
+
+def _rise(block: Block, level: np.ndarray, margin: float, real: np.ndarray | bool) -> np.ndarray:
+    """How much a cut at each level adds to the normalised cut of the whole clustering, padded."""
+    sides = _sides(block.degrees * real, level) + margin
+    outer = _sides((block.degrees - block.inner) * real, level)
+    after = ((block.widths[level] + margin + outer) / sides).sum(axis=0)
+    return after - outer.sum(axis=0) / sides.sum(axis=0)
 
 
 def with_strays_on_larger_side(cut: Cut) -> Cut:

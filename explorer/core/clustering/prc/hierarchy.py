@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numbers
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -14,7 +14,7 @@ import numpy as np
 from ...._words import count
 from ..graph import IntGraph
 from ..tilo.pinch import Disproof, pinch_disproof
-from ..tilo.profile import Valley
+from ..tilo.profile import Valley, valley_columns, valleys
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +35,8 @@ class Split:
         The valley's width over each side's volume, added up.
     score : float
         What the split competed with. The lowest goes first.
+    is_valley : bool
+        False if the block had no valley, and was cut at its lowest normalised cut: no pinch.
     """
 
     parent: int
@@ -46,6 +48,7 @@ class Split:
     score: float
     _graph: IntGraph = field(repr=False)
     _whole_order: np.ndarray | None = field(repr=False)  # set where one order serves every block
+    is_valley: bool = True
 
     @property
     def middle(self) -> int:
@@ -62,6 +65,14 @@ class Split:
     @property
     def is_pinch_cluster(self) -> bool:
         return self.disproof is None
+
+    def at_level(self, level: int) -> Split:
+        """The same block cut at another level of its order, as by hand. Its scores are kept."""
+        found = [each for each in valleys(self.widths) if each.level == level]
+        at = np.array([level])
+        plain = Valley(*(column.item() for column in valley_columns(self.widths, at, at)))
+        is_valley = bool(found) or not self.widths[level]
+        return replace(self, valley=found[0] if found else plain, is_valley=is_valley)
 
     @cached_property
     def disproof(self) -> Disproof | None:
@@ -132,7 +143,7 @@ class Hierarchy:
         Returns
         -------
         ndarray of shape (n,)
-            The clusters, with no mending.
+            The clusters, with no refinement.
         """
         cuts = np.zeros(len(self.order), np.int64)
         for index in splits:

@@ -2,11 +2,12 @@
 
 A gap between components is a perfect pinch, and a real network has dozens of tiny components. So
 the main part is cut as if they were not there. They travel with the larger side of each cut, and
-are split off only when no valley is left.
+are split off only when no valley or other sound cut is left.
 """
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -14,9 +15,11 @@ import numpy as np
 from ..graph import IntGraph
 from ..tilo.descent import Search
 from ..tilo.profile import Valley, int_widths, valley_columns
+from .cuts import NO_BETTER_THAN_CHANCE
 from .hierarchy import Split
-from .splitter import Growth, Splitter
+from .splitter import Growth
 
+Grow = Callable[[int | None, float | None], Growth]
 #: Added to the scores of cuts among small components, which come after all others.
 _LAST = 4.0
 
@@ -31,15 +34,17 @@ def in_small_components(g: IntGraph) -> np.ndarray:
 class SmallAside:
     """Grows the main part's tree, and puts the small components back into it."""
 
-    def __init__(self, g: IntGraph, small: np.ndarray, main: Splitter, rest: Splitter) -> None:
-        self.g, self.main, self.rest, self.recursive = g, main, rest, main.recursive
+    def __init__(
+        self, g: IntGraph, small: np.ndarray, recursive: bool, grow_main: Grow, grow_rest: Grow
+    ) -> None:
+        self.g, self.recursive, self.grow_main, self.grow_rest = g, recursive, grow_main, grow_rest
         self.main_rows, self.small_rows = map(np.flatnonzero, (~small, small))
-        by_component = np.argsort(self.rest.g.components(), kind="stable")
-        lined_up = Search().descend(self.rest.g, by_component)
+        rest = g.subgraph(self.small_rows)
+        lined_up = Search().descend(rest, np.argsort(rest.components(), kind="stable"))
         self.small, self.widths = self.small_rows[lined_up.order], lined_up.widths * self.g.unit
 
     def grow(self, n_clusters: int | None, threshold: float | None) -> Growth:
-        tree, size = self.main.grow(n_clusters, threshold), len(self.small)
+        tree, size = self._main_tree(n_clusters, threshold), len(self.small)
         splits = []
         # The main part's block that carries the small components, and the end that they are at.
         start, stop, parent, in_front = 0, len(tree.order), -1, False
@@ -55,13 +60,23 @@ class SmallAside:
         small, complete = self.small, False
         if tree.complete and len(splits) + 1 != n_clusters:
             splits.append(self._parting(order[start:stop], start, parent, in_front))
-            rest = self.rest.grow(n_clusters and n_clusters - len(splits), threshold)
+            rest = self.grow_rest(n_clusters and n_clusters - len(splits), threshold)
             small, complete, first = self.small_rows[rest.order], rest.complete, len(splits)
             for split in rest.splits:
                 moved = self._moved(split, self.small_rows, at)
                 score = split.score + _LAST
                 splits.append(replace(moved, parent=split.parent + first, score=score))
         return Growth(np.insert(order, at, small), splits, complete)
+
+    def _main_tree(self, n_clusters: int | None, threshold: float | None) -> Growth:
+        """A cut that is no better than chance waits until the small components are split off."""
+        tree = self.grow_main(n_clusters, threshold)
+        sound = [split.score < NO_BETTER_THAN_CHANCE for split in tree.splits]
+        if n_clusters is None or all(sound):
+            return tree
+        n_small = len(self.grow_rest(None, threshold).splits) + 1
+        fewer = max(sound.index(False) + 1, n_clusters - n_small)
+        return self.grow_main(fewer, threshold)._replace(complete=True)
 
     def _moved(self, split: Split, rows: np.ndarray, offset: int) -> Split:
         """A split of the subgraph on `rows`, in the whole graph's terms."""

@@ -15,8 +15,17 @@ from ..tilo.ordering import Restarts
 from ..tilo.padding import margin_of
 from ..tilo.profile import int_widths
 from ..tilo.starts import ROUGH_SPECTRAL
-from .cuts import Block, Cut, best_cut, with_strays_on_larger_side
+from .cuts import (
+    NO_VALLEY,
+    SPARE_STRAYS,
+    Block,
+    Cut,
+    best_cut,
+    further_cut,
+    with_strays_on_larger_side,
+)
 from .hierarchy import Split
+from .rules import Rules
 
 #: A block that has had only its first start queues at this share of its score.
 _PROVISIONAL_SCORE_FACTOR = 0.75
@@ -39,19 +48,30 @@ class Growth(NamedTuple):
 class _OrderedBlock(NamedTuple):
     """A block's order and its best cut, which a second start may still improve on."""
 
-    nodes: np.ndarray
+    block: Block
     cut: Cut | None
     is_final: bool
+
+    @property
+    def nodes(self) -> np.ndarray:
+        return self.block.nodes
 
 
 class Splitter:
     """Orders each block once, whatever stopping rules it is grown with."""
 
     def __init__(
-        self, g: IntGraph, criterion: str, recursive: bool, refine: bool, restarts: Restarts
+        self,
+        g: IntGraph,
+        rules: Rules,
+        recursive: bool,
+        refine: bool,
+        restarts: Restarts,
+        originals: np.ndarray,
     ) -> None:
-        self.g, self.criterion, self.recursive = g, criterion, recursive
-        self.refine, self.restarts = refine, restarts
+        """`originals` gives each node that is a copy of another point that other's row."""
+        self.g, self.rules, self.recursive = g, rules, recursive
+        self.refine, self.restarts, self.originals = refine, restarts, originals
         self.degrees, self.margin = g.degrees(), margin_of(g)
         # Thresholds can put different blocks in one stretch, so a key holds the rows as well.
         self.known: dict[tuple[int, bytes, float | None], _OrderedBlock] = {}
@@ -63,9 +83,12 @@ class Splitter:
         waiting: list[tuple[int, int, int, _OrderedBlock | None]] = [(0, self.g.n, -1, None)]
         one_order: Block | None = None
         refused = False
+        goes_on = self.rules.cut_further and n_clusters is not None and threshold in (None, 1)
 
         def offer(found: _OrderedBlock, start: int, parent: int) -> None:
             order[start : start + len(found.nodes)] = found.nodes
+            if goes_on and found.is_final and _score(found) >= NO_VALLEY:
+                found = self._further(found)
             if found.cut or not found.is_final:
                 heapq.heappush(queue, (_priority(found), start, parent, found))
 
@@ -96,7 +119,8 @@ class Splitter:
                     waiting = [(*ends, len(splits), None) for ends in pairwise(edges)]
                     splits.append(split)
                 tick(0)
-        return Growth(order, splits, not (waiting or refused))
+        complete = not (waiting or refused) or not all(split.is_valley for split in splits)
+        return Growth(order, splits, complete)
 
     def _find(
         self, nodes: np.ndarray, start: int, first: _OrderedBlock | None, search: Search
@@ -119,13 +143,12 @@ class Splitter:
             if not isinstance(restarts.init, str) or restarts.init == "random":
                 restarts = replace(restarts, init=np.arange(g.n))  # go on from the parent's order
         run = restarts.thinnest(g, search, start, g.n)
-        cut = self._cut(g, nodes, run.order, run.widths)
-        is_final = not restarts.is_auto or g.n <= 3 or (cut is not None and cut.is_clear)
-        return (
-            self._ordered_block(cut, is_final)
-            if cut
-            else _OrderedBlock(nodes[run.order], None, is_final)
-        )
+        block = self._block(g, nodes, run.order, run.widths)
+        cut = best_cut(block, self.rules.rank, self.margin)
+        is_large = g.n > 3 and g.n >= self.rules.second_start * self.g.n
+        is_trusted = cut and cut.is_clear and (self.rules.trust_clear_pinch or not cut.valley.width)
+        is_final = bool(is_trusted) or not (restarts.is_auto and is_large)
+        return self._ordered_block(cut, is_final) if cut else _OrderedBlock(block, None, is_final)
 
     def _try_second_start(self, first: _OrderedBlock, start: int, search: Search) -> _OrderedBlock:
         """Try the spectral start, and shift it only if its own best valley comes near the first."""
@@ -141,28 +164,42 @@ class Splitter:
     def _within(self, whole: Block, start: int, stop: int) -> _OrderedBlock:
         nodes, degrees = whole.nodes[start:stop], whole.degrees[start:stop]
         block = Block(nodes, whole.widths[start : stop - 1], degrees, degrees)
-        return _OrderedBlock(nodes, best_cut(block, self.criterion, self.margin), True)
+        return _OrderedBlock(block, best_cut(block, self.rules.rank, self.margin), True)
 
     def _passing(self, block: Block, threshold: float) -> _OrderedBlock:
         """The best valley within the threshold, in an order whose best of all is not."""
-        cut = best_cut(block, self.criterion, self.margin, threshold)
+        cut = best_cut(block, self.rules.rank, self.margin, threshold)
         if cut and (self.recursive or len(block.nodes) == self.g.n):
             found = self._ordered_block(cut, True)
             # Turning some components round changes the peaks on each side of the valley.
             if found.cut and found.cut.valley.pinch_ratio <= threshold:
                 return found
-        return _OrderedBlock(block.nodes, cut, True)
+        return _OrderedBlock(block, cut, True)
 
     def _cut(
         self, g: IntGraph, nodes: np.ndarray, order: np.ndarray, widths: np.ndarray
     ) -> Cut | None:
-        block = Block(nodes[order], widths, g.degrees()[order], self.degrees[nodes[order]])
-        return best_cut(block, self.criterion, self.margin)
+        return best_cut(self._block(g, nodes, order, widths), self.rules.rank, self.margin)
+
+    def _block(
+        self, g: IntGraph, nodes: np.ndarray, order: np.ndarray, widths: np.ndarray
+    ) -> Block:
+        return Block(nodes[order], widths, g.degrees()[order], self.degrees[nodes[order]])
+
+    def _further(self, found: _OrderedBlock) -> _OrderedBlock:
+        """The cut by lowest normalised cut, if it comes before any valley that parts strays."""
+        # No level may come between two copies of a point.
+        kinds = np.unique(self.originals[found.nodes], return_inverse=True)[1]
+        places, last = np.arange(len(kinds)), np.zeros(len(kinds), np.int64)
+        np.maximum.at(last, kinds, places)
+        allowed = (np.maximum.accumulate(last[kinds]) == places)[:-1]
+        cut = further_cut(found.block, self.margin, allowed)
+        return found._replace(cut=cut) if cut and cut.score < _score(found) else found
 
     def _ordered_block(self, cut: Cut, is_final: bool) -> _OrderedBlock:
-        if self.criterion == "auto":
+        if self.rules.rank in SPARE_STRAYS:
             cut = with_strays_on_larger_side(cut)
-        return _OrderedBlock(cut.block.nodes, cut, is_final)
+        return _OrderedBlock(cut.block, cut, is_final)
 
     def _as_split(self, cut: Cut, start: int, parent: int, one_order: Block | None) -> Split:
         unit, valley = self.g.unit, cut.valley
@@ -175,6 +212,7 @@ class Splitter:
             valley=valley._replace(**{name: getattr(valley, name) * unit for name in heights}),
             normalized_cut=cut.normalized_cut,
             score=cut.score,
+            is_valley=cut.is_valley,
             _graph=self.g,
             _whole_order=one_order.nodes if one_order else None,
         )

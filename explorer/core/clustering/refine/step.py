@@ -1,4 +1,4 @@
-"""What a step of refinement is given, and what it gives back."""
+"""What a step of refinement is, and the objective that keeps or refuses it."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..prc.cutter import Cutter
+from ..quality import balanced_cut, cut_weight
 
 
 class Outcome(NamedTuple):
@@ -15,5 +16,15 @@ class Outcome(NamedTuple):
     reason: str
 
 
-#: The function's own name is the step's.
 Refinement = Callable[[Cutter, np.ndarray], Outcome]
+
+
+def judged(cutter: Cutter, before: np.ndarray, after: np.ndarray, doing: str) -> Outcome:
+    """`after`, if it has the lower balanced cut. `doing` is the subject of the reason."""
+    g, both = cutter.main.g, (before[~cutter.small], after[~cutter.small])
+    old, new = (balanced_cut(g, labels) for labels in both)
+    if new >= old * (1 - 1e-9):
+        return Outcome(before, f"{doing} did not lower the balanced cut, which is {old:.3g}.")
+    if cut_weight(g, both[0]) == cut_weight(g, both[1]):
+        return Outcome(before, f"{doing} only broke ties, and cut just as much weight.")
+    return Outcome(after, f"{doing} lowered the balanced cut from {old:.3g} to {new:.3g}.")

@@ -1,10 +1,4 @@
-"""How many clusters? Those that stay the best over the widest range of resolutions.
-
-Modularity at resolution γ is the share of weight inside clusters, less γ times the share expected
-there. A low γ favours a few large clusters, and a high γ many small ones. Each candidate is the
-best of all for some range of γ, which may be empty. Real clusters are joined far more weakly than
-their parts are, so their range is wide. Its width, on a log scale, is their persistence.
-"""
+"""How many clusters? Those that persist longest, unless others describe a network far better."""
 
 from __future__ import annotations
 
@@ -13,18 +7,22 @@ from typing import NamedTuple
 import numpy as np
 
 from ...._progress import Progress
-from ...._words import count
-from ..merging import merges, settled
+from ..merging import MIN_PIECES
 from ..prc.hierarchy import Hierarchy
-from ..quality import between
 from ..tilo.descent import counting
 from ..tilo.padding import CLEAR_PINCH_RATIO
+from .levels import Levels, is_mesh, mesh_levels, network_levels
 from .significance import is_noise
 
-#: The tree is cut into this many pieces, and into twice as many while it has more to show.
-_FIRST_PIECES, _MAX_PIECES = 24, 192
+#: Only counts up to this share of the pieces are judged. Those above have too few finer rivals.
+_JUDGED_SHARE = 0.75
+#: The most persistent clusters are chosen if they save this share of the most that any do.
+_ENOUGH_SAVING = 0.7
+#: The saving has a flat top. The fewest clusters that save this share of the most stand for it.
+_NEAR_BEST = 0.95
+#: Another level is reported if it stays the best while the resolution grows by this factor.
+_OTHER_LEVEL = 2
 _RUNNERS_UP = 3
-MEASURE = "persistence"
 
 
 class Choice(NamedTuple):
@@ -37,6 +35,7 @@ class Choice(NamedTuple):
     counts, scores : ndarray
         The curve: each number of clusters from 2 up, and its persistence. That is ln(γ₂/γ₁), if
         those clusters have the highest modularity at resolutions from γ₁ to γ₂, and otherwise 0.
+        For points and meshes it is multiplied by the square root of the next cut's pinch ratio.
     runners_up : list of int
         Up to three other counts that persist, best first.
     measure : str
@@ -44,7 +43,10 @@ class Choice(NamedTuple):
     is_noise : bool
         Whether a null model explains the first cut, in which case the choice is 1.
     reason : str
-        The same, in a sentence.
+        The same, in words.
+    coarse, fine : int
+        Where two levels hold, their numbers of clusters, and the choice is one of them. Otherwise
+        both equal the choice.
     """
 
     n_clusters: int
@@ -54,103 +56,85 @@ class Choice(NamedTuple):
     measure: str
     is_noise: bool
     reason: str
+    coarse: int
+    fine: int
+
+
+def choice_of(
+    chosen: int, scores: np.ndarray, noise: bool, reason: str, levels: tuple[int, int] | None = None
+) -> Choice:
+    """A Choice, with what follows from the `scores` of 2, 3, … clusters."""
+    ranked = [int(at) + 2 for at in np.argsort(-scores, kind="stable") if scores[at] > 0]
+    others = [each for each in ranked if each != chosen][:_RUNNERS_UP]
+    counts, levels = np.arange(2, len(scores) + 2), levels or (chosen, chosen)
+    return Choice(chosen, counts, scores, others, "persistence", noise, reason, *levels)
 
 
 def choose_count(
-    tree: Hierarchy,
-    progress: Progress = None,
-    most: int | None = None,
-    threshold: float | None = None,
+    tree: Hierarchy, threshold: float | None = None, progress: Progress = None
 ) -> Choice:
-    """Choose up to `most` clusters for the tree's graph, however far it has been grown."""
-    limit, cutter = _FIRST_PIECES, tree._cutter
-    main = cutter.main if cutter.sets_aside(threshold) else cutter
+    """Choose the number of clusters for the tree's graph, however far it has been grown."""
+    cutter = tree._cutter.main if tree._cutter.sets_aside(threshold) else tree._cutter
+    if not len(cutter.g.indices):
+        return choice_of(1, np.zeros(0), False, "One cluster: the graph has no edges.")
+    is_network = cutter.points is None
+    by_saving = is_network and not is_mesh(cutter.g)
     with counting(progress):
+        n_pieces, noise = MIN_PIECES, None
         while True:
-            tree = main.grow(limit, threshold)
-            exhausted = len(tree.splits) + 1 < limit
-            scores, peak = _persistence(tree, exhausted)
-            if exhausted or limit >= _MAX_PIECES or not _has_more(tree, scores, peak):
+            tree = cutter.grow(n_pieces, threshold)
+            levels = network_levels(tree) if by_saving else mesh_levels(tree)
+            most = min(len(tree.splits) + 1, int(_JUDGED_SHARE * n_pieces))
+            if noise is None:
+                saves = levels.saving.max() > 0
+                noise = not saves and bool(tree.splits) and is_noise(cutter.grow(2, threshold))
+            exhausted = len(tree.splits) + 1 < n_pieces
+            if noise or exhausted or not _has_more(tree, levels, most):
                 break
-            limit *= 2
-        noise = len(scores) > 0 and is_noise(cutter.grow(2, threshold))
-    choice = choice_from(scores, noise, cutter.cloud is not None)
-    if most is None:
-        return choice
-    held = choice_from(scores[: most - 1], noise, cutter.cloud is not None)
-    if choice.n_clusters <= most:
-        return held
-    beyond = f" Past the limit of {most} here, {choice.n_clusters} would be chosen."
-    return held._replace(reason=held.reason + beyond)
+            n_pieces *= 2
+    return _chosen(levels, most, noise, is_network)
 
 
-def choice_from(scores: np.ndarray, noise: bool, of_points: bool) -> Choice:
-    """The choice that follows from the scores of 2, 3, … clusters."""
-    ranked = [int(at) + 2 for at in np.argsort(-scores, kind="stable") if scores[at] > 0]
-    chosen = 1 if noise or not ranked else ranked.pop(0)
+def _has_more(tree: Hierarchy, levels: Levels, most: int) -> bool:
+    """Whether the cuts past the first `most` still find clusters."""
+    if levels.counts[levels.saving.argmax()] > most:
+        return True
+    late = [split.pinch_ratio for split in tree.splits[most - 1 :]]
+    return bool(np.median(late) < CLEAR_PINCH_RATIO)
+
+
+def _chosen(levels: Levels, most: int, noise: bool, is_network: bool) -> Choice:
+    counts, saving = levels.counts, levels.saving
+    persistence = np.where((counts > 1) & (counts <= most), levels.persistence, 0)
+    scores = np.zeros(counts.max() + 1)
+    np.maximum.at(scores, counts, persistence)
+    scores = scores[2 : most + 1]
     if noise:
-        null = "an even cloud of this shape" if of_points else "a random graph with these degrees"
-        reason = f"One cluster: the best pinch is not clearly deeper than that of {null}."
-    elif chosen == 1:
-        reason = "One cluster: no cut leaves pieces that hold together."
-    else:
-        reason = (
-            f"{count(chosen, 'cluster')} stay the best over the widest range of resolutions, "
-            f"a factor of {np.exp(scores.max()):,.1f}."
-        )
-    counts = np.arange(2, len(scores) + 2)
-    if not noise and len(counts) > _MAX_PIECES // 2:
-        reason += f" No more than {counts[-1]} were tried."
-    return Choice(chosen, counts, scores, ranked[:_RUNNERS_UP], MEASURE, noise, reason)
-
-
-def _has_more(tree: Hierarchy, scores: np.ndarray, peak: int) -> bool:
-    """Whether the last quarter of the cuts still find clusters."""
-    late = 3 * len(tree.splits) // 4
-    if len(scores) and scores.argmax() >= late:
-        return True
-    # Modularity alone would stop too soon: on a long ring of cliques, it prefers them in pairs.
-    if tree._cutter.cloud is None and peak > late:
-        return True
-    return bool(np.median([split.pinch_ratio for split in tree.splits[late:]]) < CLEAR_PINCH_RATIO)
-
-
-def _persistence(tree: Hierarchy, exhausted: bool) -> tuple[np.ndarray, int]:
-    """(the scores of 2, 3, … clusters, the count of highest modularity)."""
-    g, pieces = tree._graph, tree.blocks()
-    if not len(g.indices):
-        return np.zeros(0), 1
-    member = np.unique(pieces, return_index=True)[1]
-    places = np.argsort(tree.order)[member]
-    groups, shares = np.zeros(len(member), np.int64), between(g, pieces)
-    rows = [_summary(shares, groups)]
-    for split in tree.splits:
-        groups = np.unique(2 * groups + (places >= split.middle), return_inverse=True)[1]
-        if groups.max() + 1 > rows[-1][0]:
-            rows.append(_summary(shares, groups))
-    if tree._cutter.cloud is None and tree._cutter.set_aside:  # as mending may merge them
-        shares = between(g, settled(g, pieces))
-        rows += [_summary(shares, groups) for groups in merges(shares)]
-    counts, inside, expected, density = np.array(rows).T
-    # Candidate i beats j where inside[i] − γ expected[i] is the higher, which bounds γ on one side.
-    lead, excess = inside[:, None] - inside, expected[:, None] - expected
-    rival = (counts[:, None] != counts) & (np.abs(excess) > 1e-12)
-    crossing = lead / np.where(rival, excess, 1)
-    low = np.where(rival & (excess < 0), crossing, 0).max(axis=1)
-    # Past a cluster's own density, it would be better broken into single nodes.
-    high = np.minimum(np.where(rival & (excess > 0), crossing, np.inf).min(axis=1), density)
-    # A gap has γ = 0, but only shows that the two sides are joined too weakly for this many edges
-    # to tell. Without a floor, any gap would persist for ever.
-    floor = 0.5 / np.sqrt(len(g.indices))
-    scores = np.zeros(len(member) + 1)
-    spans = np.log((np.maximum(high, 0) + floor) / (low + floor))
-    np.maximum.at(scores, counts.astype(int), spans)
-    # Nothing finer was tried than the last count, so its range has no known end.
-    return scores[2 : None if exhausted else -1], int(counts[np.argmax(inside - expected)])
-
-
-def _summary(shares: np.ndarray, groups: np.ndarray) -> tuple[int, float, float, float]:
-    """(clusters, the share inside them, the share expected, the lowest ratio of those two)."""
-    inside = np.bincount(groups, (shares * (groups[:, None] == groups)).sum(axis=1))
-    expected = np.bincount(groups, shares.sum(axis=1)) ** 2
-    return len(inside), inside.sum(), expected.sum(), (inside / np.maximum(expected, 1e-300)).min()
+        null = "a random graph with these degrees" if is_network else "an even cloud of this shape"
+        reason = f"One cluster: the best cut is not clearly better than that of {null}."
+        return choice_of(1, scores, True, reason)
+    saves = saving.max() > 0
+    if not (persistence.any() or saves):
+        return choice_of(1, scores, False, "One cluster: no cut leaves pieces that hold together.")
+    # Far past the shortest description, it is only whiskers that persist.
+    limit = 2 * counts[saving.argmax()] if saves else most
+    lasting = chosen = int(np.argmax(persistence * (counts <= limit)))
+    reason = (
+        f"{counts[lasting]:,} clusters stay the best over the widest range of resolutions, "
+        f"a factor of {np.exp(persistence[lasting]):,.1f}."
+    )
+    others = [at for at in np.argsort(-persistence) if persistence[at] >= np.log(_OTHER_LEVEL)]
+    if saves:
+        near_best = np.flatnonzero(saving >= _NEAR_BEST * saving.max())
+        briefest = int(near_best[np.lexsort((-saving[near_best], counts[near_best]))[0]])
+        if saving[lasting] < _ENOUGH_SAVING * saving.max() or not persistence[lasting]:
+            chosen = briefest
+            reason = f"{counts[chosen]:,} clusters describe the network about as briefly as any."
+        if counts[lasting] < counts[briefest]:
+            others = [lasting, briefest, *others]
+        others = [at for at in others if saving[at] > 0]
+    k = int(counts[chosen])
+    other = next((int(counts[at]) for at in others if counts[at] != k), k)
+    if other != k:
+        reason += f" A {'finer' if other > k else 'coarser'} level of {other:,} holds too."
+    return choice_of(k, scores, False, reason, (min(k, other), max(k, other)))

@@ -69,10 +69,10 @@ def _perturbed(tree: Hierarchy, n_runs: int) -> Iterator[tuple[np.ndarray, Hiera
     rng = np.random.default_rng([cutter.restarts.seed, g.n])
     folds = rng.permutation(g.n) % _FOLDS
     for run in range(n_runs):
-        if cutter.cloud is not None and g.n > 1:
+        if cutter.points is not None and g.n > 1:
             rows = np.flatnonzero(folds != run % _FOLDS)
-            cloud = cutter.cloud.subset(rows)
-            yield rows, cutter.on_other(cloud.adjacency(), cloud, rng).grow(1)
+            points = cutter.points.subset(rows)
+            yield rows, cutter.on_other(points.adjacency(), points, rng).grow(1)
             if run % _FOLDS == _FOLDS - 1:
                 folds = rng.permutation(folds)
         else:
