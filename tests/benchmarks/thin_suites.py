@@ -2,8 +2,10 @@
 
 import sys
 import warnings
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 from functools import partial
+from itertools import product
 from unittest.mock import patch
 
 import networkx as nx
@@ -11,9 +13,9 @@ import numpy as np
 from sklearn.metrics import adjusted_rand_score as ari
 
 import explorer as ex
-from explorer.core.clustering import procedures as clustering
-from explorer.core.clustering.neighbours import points as cloud
-from explorer.core.clustering.prc import cuts, splitter
+from explorer.core.clustering.neighbours.points import Points
+from explorer.core.clustering.prc import cuts
+from explorer.core.clustering.procedures import STEPS
 from explorer.core.clustering.selection import choosing
 from tests.benchmarks import suites, thin_data
 from tests.benchmarks import thin_peers as peers
@@ -58,27 +60,31 @@ def on_tables(method, given, seeds=SEEDS):
 
 def beside_peers():
     whole = partial(on_networks, whole=True)
+    once = partial(on_tables, seeds=[0])
     cases = {
         ("networks", "given"): [
             ("PRC", on_networks, prc),
             ("PRC, on the whole graph", whole, prc),
+            (
+                "PRC, on the whole graph, without `set_aside`",
+                whole,
+                partial(prc, skip=["set_aside"]),
+            ),
             ("PRC, classic", on_networks, classic),
-            ("PRC, classic, on the whole graph", whole, classic),
             ("Leiden, tuned to k", on_networks, peers.leiden),
             ("spectral", on_networks, peers.spectral),
         ],
         ("networks", "not given"): [
             ("PRC", on_networks, prc),
-            ("PRC, on the whole graph", whole, prc),
             ("Leiden", on_networks, peers.leiden),
         ],
         ("tables", "given"): [
             ("PRC", on_tables, prc),
-            ("PRC, classic", on_tables, classic),
-            ("spectral", on_tables, peers.spectral),
+            ("PRC, classic", once, classic),
+            ("spectral", once, peers.spectral),
             ("Genie", on_tables, peers.genie),
         ],
-        ("tables", "not given"): [("PRC", on_tables, prc), ("HDBSCAN", on_tables, peers.hdbscan)],
+        ("tables", "not given"): [("PRC", once, prc), ("HDBSCAN", once, peers.hdbscan)],
     }
     header("suite", "k", "method", "third set aside", "the rest", "all", "seconds for all")
     columns = {"networks": {}, "tables": {}}
@@ -97,34 +103,82 @@ def beside_peers():
 
 
 def ablation():
-    def unchanged(*arguments):
-        return arguments[-1]
+    def skipping(step):
+        return lambda: nullcontext({"skip": [step]})
 
+    def patched(*what):
+        @contextmanager
+        def change():
+            with patch.object(*what):
+                yield {}
+
+        return change
+
+    def plain(points):
+        return replace(points, plain=True).adjacency()
+
+    both, nets, tables = (on_networks, on_tables), (on_networks,), (on_tables,)
+    given, chosen = (True,), (False,)
+    # Each change is run only where it can act. The columns for tables with no k are the slow ones.
     without = {
-        "nothing": nullcontext(),
-        "padding the heights": patch.object(splitter, "margin_of", lambda g: 1e-9),
-        "weighing by size": patch.object(cuts, "_VOLUME_POWER", 0),
-        "the normalised cut between blocks": patch.object(
-            cuts, "_between_blocks", lambda ratio, rise: ratio
-        ),
-        "the second start": patch.object(cuts, "CLEAR_PINCH_RATIO", np.inf),
-        "moving nodes": patch.object(clustering, "mended", unchanged),
-        "merging back": patch.object(clustering, "merged_back", unchanged),
-        "weights by rank": patch.object(
-            cloud.Cloud, "_joined", lambda self: ex.Network.from_points(self.points).adjacency
-        ),
-        "smoothing borders": patch.object(clustering, "smoothed_borders", unchanged),
-        "the test for noise": patch.object(choosing, "is_noise", lambda tree: False),
+        "nothing": (lambda: nullcontext({}), both, given + chosen),
+        "mutual neighbours": (patched(Points, "_joined", plain), tables, given),
+        "weighing the ratio": (lambda: nullcontext({"criterion": "pinch_ratio"}), both, given),
+        "passing over slivers": (patched(cuts, "_SLIVER", 0), both, given),
+        **{f"`{step}`": (skipping(step), both, given) for step in STEPS if step != "set_aside"},
+        "the shortest description": (patched(choosing, "_ENOUGH_SAVING", -np.inf), nets, chosen),
+        "the test for noise": (patched(choosing, "is_noise", lambda tree: False), both, chosen),
     }
-    header("without", "networks, given k", "no k", "tables, given k", "no k")
-    for name, change in without.items():
-        with change:
-            runs = [
-                run(prc, given, SEEDS if given else SEEDS[:1])
-                for run in (on_networks, on_tables)
-                for given in (True, False)
-            ]
-        row(name, *(f"{run[:, 0].mean():.3f}" for run in runs))
+    header("without", "networks, given k", "no k", "tables, given k", "no k", "largest loss, gain")
+    usual = {}
+    for name, (change, runs, ways) in without.items():
+        with change() as settings:
+            cells = list(product(runs, ways))
+            found = {cell: cell[0](partial(prc, **settings), cell[1], [0])[:, 0] for cell in cells}
+        usual = usual or found
+        gaps = np.concatenate([found[cell] - usual[cell] for cell in cells])
+        means = (f"{found[cell].mean():.3f}" if cell in found else "" for cell in usual)
+        row(name, *means, f"{gaps.min():z.2f}, {gaps.max():+z.2f}")
+
+
+def times():
+    """The least of a few runs on each set. Leiden's includes building its graph."""
+    nets = [net.largest_component() for _, net in suites.networks()]
+    tables = [(X, suites.counts(references)[0]) for _, X, references in suites.tables()]
+    header("suite", "PRC", "peer", "ratio")
+    for name, peer, cases in (
+        ("networks, no k, beside Leiden", peers.leiden, [(net,) for net in nets]),
+        ("tables, given k, beside Genie", peers.genie, tables),
+    ):
+        ours, theirs = (
+            sum(cpu_time(partial(method, *case), repeat)[0] for case in cases)
+            for method, repeat in ((prc, 2), (peer, 3))
+        )
+        row(name, f"{ours:.1f} s", f"{theirs:.2f} s", f"{ours / theirs:.0f}")
+    header("planted groups of 20", "given k", "ARI", "no k", "clusters found")
+    for k in 50, 200, 1000:
+        net = ex.datasets.planted_partition([20] * k, 0.5, 0.06 / k)
+        (given, labels), (chosen, found) = (cpu_time(partial(prc, net, n)) for n in (k, "auto"))
+        score = ari(net.labels, labels)
+        row(f"{k:,}", f"{given:.1f} s", f"{score:.3f}", f"{chosen:.1f} s", f"{found.max() + 1:,}")
+
+
+def power():
+    """Beside it, the same draws compared by their pinch ratios."""
+    kinds = {
+        "a group of 15 that hangs on a cast of 160": partial(thin_data.hanging_group, False),
+        "the same, with heavy-tailed weights": partial(thin_data.hanging_group, True),
+        "2 blocks of 100, degree 10, mixing 0.25": partial(thin_data.planted, [100] * 2, 10, 0.25),
+        "2 blocks of 100, degree 10, mixing 0.3": partial(thin_data.planted, [100] * 2, 10, 0.3),
+        "4 blocks of 40, degree 8, mixing 0.3": partial(thin_data.planted, [40] * 4, 8, 0.3),
+        "no group: the weighted cast alone": partial(thin_data.hanging_group, True, size=0),
+        "no group: a random graph of 200": partial(nx.gnm_random_graph, 200, 600),
+    }
+    header("graph", "p ≤ 0.05, of 20", "by the pinch ratio")
+    for name, make in kinds.items():
+        tests = [ex.PinchRatioClustering().fit(make(s)).test_cuts()[0] for s in range(1000, 1020)]
+        by_ratio = sum(test.pinch_ratio < test.null_ratios.min() for test in tests)
+        row(name, sum(test.p_value <= 0.05 for test in tests), by_ratio)
 
 
 def noise():
@@ -139,11 +193,13 @@ def noise():
         "uniform box, 500 × 5": points("uniform", 500, 5),
         "random graph, 300 nodes, degree 3": partial(nx.gnm_random_graph, 300, 450),
         "random graph, 300 nodes, degree 10": partial(nx.gnm_random_graph, 300, 1500),
-        "preferential attachment, 300 nodes": partial(nx.barabasi_albert_graph, 300, 3),
+        "preferential attachment, 1,000 nodes": partial(nx.barabasi_albert_graph, 1000, 3),
+        "ten coin flips, 1,000 rows": lambda seed: points("random", 1000, 10)(seed).round(),
+        "exponential cloud, 300 × 5": points("exponential", 300, 5),
     }
-    header("noise", "one cluster, of 100")
+    header("noise", "one cluster, of 40")
     for name, make in kinds.items():
-        row(name, sum(not prc(make(seed)).any() for seed in range(1000, 1100)))
+        row(name, sum(not prc(make(seed)).any() for seed in range(1000, 1040)))
 
 
 def _large(shape, k):
@@ -170,6 +226,6 @@ def large():
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     prc(ex.datasets.karate())
-    for section in (beside_peers, ablation, noise, large):
+    for section in (beside_peers, ablation, times, power, noise, large):
         if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             section()
