@@ -19,7 +19,7 @@ from ...network import Network
 from .graph import int_graph
 from .neighbours.points import Points
 from .notes import clique_notes
-from .prc.cuts import by_normalized_cut, by_pinch_ratio, by_ratio_and_cut, by_ratio_and_size
+from .prc.cuts import by_normalized_cut, by_pinch_ratio, by_ratio_and_size, without_slivers
 from .prc.cutter import Cutter
 from .prc.hierarchy import Hierarchy
 from .prc.rules import Rules
@@ -77,7 +77,7 @@ CLASSIC = Procedure(
 DEFAULT = Procedure(
     plain_graph=False,
     rules=Rules(
-        by_ratio_and_cut,
+        without_slivers,
         second_start=0.25,
         trust_clear_pinch=False,
         set_aside=True,

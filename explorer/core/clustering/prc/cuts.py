@@ -17,7 +17,7 @@ STRAY_SIZE = 2
 #: If the best valley parts under this share of its block, the most even of those that score within
 #: this factor of it is cut. Peeling off one sliver at a time would take quadratic time.
 _SLIVER, _NEAR_TIE = 0.05, 1.4
-#: How much a valley's volume counts beside its depth, in the classic procedure.
+#: How much a valley's volume counts beside its depth. Powers from ⅓ to ½ score alike.
 _VOLUME_POWER = 0.4
 
 
@@ -66,20 +66,6 @@ def by_normalized_cut(offers: Offers) -> tuple[np.ndarray, np.ndarray, np.ndarra
     return offers.normalized_cut, offers.normalized_cut, np.zeros(len(offers.level), bool)
 
 
-def by_ratio_and_cut(offers: Offers) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The geometric mean of the padded ratio and of the rise in the normalised cut.
-
-    The ratio alone would spend clusters on tiny pieces, and a badly ordered block has high peaks,
-    which flatter it. The normalised cut alone would halve a long cluster that has no neck.
-    """
-    score, strays = _score(offers)
-    volume = _sides(offers.block.degrees * offers.real, offers.level)
-    rank, smaller, best = score, volume.min(axis=0), np.lexsort((score, strays))[0]
-    if smaller[best] < _SLIVER * volume[:, best].sum():
-        rank = np.where(score <= _NEAR_TIE * score[best], -smaller, score)
-    return rank, score + _STRAYS * strays, strays
-
-
 def by_ratio_and_size(offers: Offers) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Within a block, a deep pinch may cut off little, but a shallow one must part a lot."""
     score, strays = _score(offers)
@@ -88,14 +74,28 @@ def by_ratio_and_size(offers: Offers) -> tuple[np.ndarray, np.ndarray, np.ndarra
     return np.log(offers.padded_ratio) * size**_VOLUME_POWER, score + 2 * strays, strays
 
 
+def without_slivers(offers: Offers) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """As `by_ratio_and_size`, but a sliver gives way to an even cut that scores nearly as well."""
+    rank, score, strays = by_ratio_and_size(offers)
+    volume = _sides(offers.block.degrees * offers.real, offers.level)
+    smaller, best = volume.min(axis=0), np.lexsort((rank, strays))[0]
+    if smaller[best] < _SLIVER * volume[:, best].sum():
+        rank = np.where(score <= _NEAR_TIE * score[best], -smaller, np.exp(rank))
+    return rank, score + _STRAYS * strays, strays
+
+
 def _score(offers: Offers) -> tuple[np.ndarray, np.ndarray]:
-    """(the geometric mean, whether the valley parts only strays)."""
+    """(what each valley competes with other blocks by, whether it parts only strays).
+
+    That is the geometric mean of the padded ratio and the rise in the normalised cut. A badly
+    ordered block has high peaks, which flatter its ratio, but the order cannot change the cut.
+    """
     rise = _rise(offers.block, offers.level, offers.margin, offers.real)
     return np.sqrt(offers.padded_ratio * rise), parts_only_strays(offers.block.widths, offers.level)
 
 
 #: The rankings that keep strays from using up clusters.
-SPARE_STRAYS = by_ratio_and_cut, by_ratio_and_size
+SPARE_STRAYS = without_slivers, by_ratio_and_size
 
 
 def best_cut(block: Block, rank: Ranking, margin: float, threshold: float = np.inf) -> Cut | None:
