@@ -15,7 +15,7 @@ class ProgressWidget(Stage):
     def __init__(self, about: dict[str, Any], restore: Callable[[dict[str, Any]], None]) -> None:
         super().__init__(_VIEW / "main.js", ["progress", "restored"], frame=_VIEW / "frame.js")
         self._restore = restore
-        self.put({"about": about, "ui": {"values": {}}})
+        self.put({"about": about | {"edits": {}}, "ui": {"values": {}}})
         self.on_msg(self._receive)
 
     def _receive(self, _: Any, message: dict[str, Any], buffers: list[memoryview]) -> None:

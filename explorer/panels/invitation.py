@@ -8,6 +8,8 @@ import pkgutil
 from pathlib import Path
 from typing import NamedTuple
 
+from ..network import Network
+
 
 class Invitation(NamedTuple):
     place: int  #: the buttons are sorted by this
@@ -15,6 +17,9 @@ class Invitation(NamedTuple):
     words: str
     hint: str
     needs_features: bool = False
+
+    def suits(self, net: Network) -> bool:
+        return net.features is not None or not self.needs_features
 
 
 def invitations() -> dict[str, Invitation]:

@@ -45,7 +45,7 @@ def main():
 
         def move(keys, notch):
             milliseconds = lab.page.evaluate(MOVE, [keys, lam_at(notch)])
-            lab.until("not p._worker.busy")
+            lab.until("not p._work.worker.busy")
             lab.panel()
             return milliseconds
 

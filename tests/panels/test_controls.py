@@ -1,5 +1,6 @@
 from explorer.panels.kit.controls import Controls
 from explorer.panels.kit.settings import Choice, Real
+from explorer.panels.kit.state import State
 
 SETTINGS = (
     Real("lam", "λ", 1e-5, 1e-6, 1, 0.25, log=True),
@@ -9,8 +10,8 @@ SETTINGS = (
 
 def test_only_the_users_own_moves_are_reported():
     reported = []
-    controls = Controls(SETTINGS, [], reported.append)
-    controls.show({"lam": 3e-4, "by": None})
+    controls = Controls(SETTINGS, [], reported.append, None)
+    controls.show(State(None, None, {"lam": 3e-4, "by": None}), {s.name: s for s in SETTINGS})
     assert controls.by_name["by"].label == "No"
     controls.by_name["lam"].value = 10**-3.5  # the browser, snapping 3e-4 to a step
     assert reported == []

@@ -6,10 +6,11 @@ import pytest
 import explorer as ex
 from explorer.io.packed_network import pack_network
 from explorer.io.write.spreadsheet import csv_bytes
-from explorer.panels.data import compute as data
+from explorer.panels.data import facts as data
 from explorer.panels.data import files as data_files
 from explorer.panels.data.settings import PANELS
 from tests.io.read.helpers import edges_of
+from tests.panels.inside import from_view
 from tests.panels.uploading import offers, press
 
 EDGES = b"source,target,calls\na,b,1\nb,c,1\nc,a,1\nc,$d$,1\n$d$,e,1\ne,f,1\nf,$d$,1\np,q,1\n"
@@ -62,7 +63,7 @@ def test_a_failed_load_keeps_the_network_and_can_be_undone(panel):
         upload(panel, bad=b"source,target\na,b\nc\n")
     assert panel.network is net
     assert "uploads/edges.csv" in panel.code()
-    panel._on_undo()
+    from_view(panel, "undo")
     panel.wait()
     assert panel.network is net
     assert panel.settings == settings
@@ -103,14 +104,14 @@ def test_every_panel_opens_beneath_on_the_same_network(panel, name):
 
 def test_the_panel_beneath_follows_the_network(panel):
     panel.set(panel="PinchPanel")
-    first = panel.opened
     upload(panel, edges=EDGES)
-    assert first.comm is None
     assert panel.opened.network is panel.network
     with pytest.raises(ValueError, match="needs features"):
         panel.set(panel="TrainingPanel")
     assert panel.settings["panel"] == "PinchPanel"
+    first = panel.opened
     panel.set(example="guilds", panel="TrainingPanel")
+    assert first.comm is None
     panel.set(example="karate")
     assert (panel.opened, panel.settings["panel"]) == (None, None)
 

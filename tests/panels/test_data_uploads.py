@@ -7,8 +7,10 @@ import re
 import pytest
 
 import explorer as ex
-from explorer.panels.data import history, sample
+from explorer.panels.data import sample
+from explorer.panels.kit import history
 from tests.io.read.helpers import edges_of
+from tests.panels.inside import status
 from tests.panels.uploading import (
     COLLEAGUES,
     FRIENDS,
@@ -26,6 +28,7 @@ from tests.panels.uploading import (
     settle,
     slots,
     table,
+    undo,
     upload,
     workbook,
 )
@@ -100,7 +103,7 @@ def test_a_table_about_other_things_is_not_joined_to_the_network(panel, edges):
     assert (slots(panel), panel.network) == ({"nodes": "flowers.csv"}, before)
     press(panel, "as points")
     assert (panel.network.n_nodes, panel.network.feature_names[:2]) == (40, ["Length", "Width"])
-    go_back(panel)
+    undo(panel)
     press(panel, "Join it to ties.csv")
     assert slots(panel) == {"edges": "ties.csv", "nodes": "flowers.csv"}
 
@@ -158,7 +161,7 @@ def test_distances_last_while_their_column_does(panel, name, copy):
 
     upload(panel, {name: ROADS.replace("minutes", "calls")})
     assert edges_of(panel.network)["Ash", "Elm"] == 2
-    assert "Numbers are distances" in panel._stage.take("sheet")["dropped"]
+    assert "Numbers are distances" in status(panel)["note"]
 
 
 def test_choices_in_a_file_with_no_headings_last_while_its_name_does(panel):
@@ -178,7 +181,7 @@ def test_the_class_and_the_features_last_while_their_columns_do(panel):
     assert (set(panel.network.labels), panel.network.n_edges) == ({"York", "Bath"}, 32)
     upload(panel, {"people.csv": table("Name,Department,Age", [row[:3] for row in STAFF])})
     assert (error(panel), panel.options) == (None, {"features": ["Department", "Age"]})
-    assert panel._stage.take("sheet")["dropped"] == ["Class: 'Office'"]
+    assert status(panel)["note"].endswith("other columns: Class: 'Office'.")
 
 
 @pytest.mark.parametrize("name", ["flowers.csv", "more flowers.csv"])
@@ -261,7 +264,7 @@ def test_python_is_still_told_what_to_type(panel):
         panel.wait()
 
 
-def test_go_back_retraces_every_step_to_the_first_network(tmp_path):
+def test_undo_retraces_every_step_to_the_first_network(tmp_path):
     panel = ex.DataPanel(ex.datasets.karate(), folder=tmp_path, panel="PinchPanel")
     panel.opened.k = 3
     steps = [
@@ -277,20 +280,21 @@ def test_go_back_retraces_every_step_to_the_first_network(tmp_path):
         seen.append((panel.network, panel.files, panel.options))
         step()
     for before in reversed(seen):
-        go_back(panel)
+        undo(panel)
         assert (panel.network, panel.files, panel.options) == before
         assert panel.opened.network is panel.network
     assert panel.opened.k == 3
-    assert not panel._stage.take("sheet")["canGoBack"]
+    undo(panel)
+    assert (panel.opened.k, status(panel)["undo"]) == (2, False)
     panel.close()
 
 
-def test_go_back_asks_a_question_again_and_skips_a_run_of_failures(panel):
+def test_undo_asks_a_question_again_and_go_back_skips_a_run_of_failures(panel):
     upload(panel, BOTH)
     upload(panel, {"bad.csv": "source,target\na,b\nc\n"})
     upload(panel, FAULTY["distance"])
     press(panel, "as they are")
-    go_back(panel)
+    undo(panel)
     assert "distance" in error(panel)
     go_back(panel)
     assert (error(panel), panel.network.names) == (None, NAMES)
@@ -300,6 +304,7 @@ def test_large_networks_shorten_the_way_back_but_leave_the_last_step(panel, monk
     monkeypatch.setattr(history, "MAX_NUMBERS", 1)
     for files in [{"roads.csv": RING}, BOTH, FAULTY["distance"], FAULTY["negative"]]:
         upload(panel, files)
+    undo(panel)
+    assert "distance" in error(panel) and not status(panel)["undo"]
     go_back(panel)
     assert (error(panel), panel.network.names) == (None, NAMES)
-    assert not panel._stage.take("sheet")["canGoBack"]

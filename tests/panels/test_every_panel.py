@@ -12,16 +12,13 @@ import pytest
 import explorer as ex
 from explorer.panels.kit import state
 from explorer.panels.registry import panel_names
+from tests.panels.inside import from_view
 from tests.panels.own_network import awkward_network
 from tests.plotting.drawn import assert_drawn
 from tests.released.renamed import as_meant_today
 
 FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("panel-*.json"))
 every_panel = pytest.mark.parametrize("name", panel_names())
-
-
-def from_view(panel, action, **arguments):
-    panel._messages.receive(None, {"action": action, "arguments": arguments}, [])
 
 
 def assert_same_tables(one, other):
@@ -64,8 +61,8 @@ def test_every_example_and_every_single_picture_can_be_drawn(name):
     for picture in kind._pictures:
         assert_drawn(kind(pictures=[picture], controls=[]).figure())
     panel = kind()
-    for example in kind._examples:
-        if kind._examples[example].network().n_nodes < 1000:
+    for example in kind._rules.examples:
+        if kind._rules.examples[example].network().n_nodes < 1000:
             panel.set(example=example)
             assert_drawn(panel.figure())
 
@@ -76,7 +73,7 @@ def test_the_repr_is_stable_and_a_bad_setting_changes_nothing(name):
     assert repr(panel) == repr(getattr(ex, name)())
     before = panel.settings
     with pytest.raises(ValueError, match="not 'colour'"):
-        panel.set(example=list(panel._examples)[-1], colour="red")
+        panel.set(example=list(panel._rules.examples)[-1], colour="red")
     assert panel.settings == before
     panel.close()
 
@@ -90,7 +87,7 @@ def test_a_panel_whose_view_has_gone_stops_and_works_again_when_asked(name):
     for thread in set(threading.enumerate()) - before:
         if thread.name == "explorer":
             thread.join(120)
-    assert not panel._worker.busy
+    assert not panel._work.worker.busy
     assert all(panel._stage.take(channel) is None for channel in panel._channels)
     assert_drawn(panel.figure())
 

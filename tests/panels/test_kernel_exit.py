@@ -15,12 +15,13 @@ atexit.register(time.sleep, 0.5)
 import zmq.utils.garbage
 atexit.register(zmq.utils.garbage.gc._atexit)
 import explorer as ex, numpy as np
+from explorer.panels.kit.job import Result
 """
 SENDERS = {
     "picture": """
 class Slow(ex.RubberBandPanel):
-    def _figure_of(self, result):
-        figure = super()._figure_of(result)
+    def _figure(self, *arguments):
+        figure = super()._figure(*arguments)
         figure.figimage(np.random.default_rng(0).random((400, 400)))  # makes the file large
         print("sending", flush=True)
         time.sleep(0.5)
@@ -33,7 +34,7 @@ class Endless(ex.RubberBandPanel):
         print("sending", flush=True)
         threading.main_thread().join()  # returns when Python begins to exit
         while True:
-            job.publish(column=np.random.random(20_000))
+            yield Result({"scene": np.random.random(20_000)})
             job.sleep(0.03)
 Endless()""",
 }

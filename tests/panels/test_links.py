@@ -6,6 +6,7 @@ import pytest
 import explorer as ex
 from explorer.panels.links.settings import MODES
 from explorer.plotting.layout import positions
+from tests.panels.inside import found
 from tests.panels.own_network import awkward_network
 from tests.plotting.drawn import assert_drawn
 
@@ -17,8 +18,8 @@ def test_the_panel_its_code_and_its_model_file_give_one_answer(tmp_path):
     pd.testing.assert_frame_equal(tables["scores"], script["scores"][list(tables["scores"])])
     shown = tables["suggestions"].query("source == '007'").drop(columns="hidden")
     (tmp_path / "model.json").write_bytes(panel._messages.files()["model.json"]())
-    for found in script["suggestions"], ex.load_model(tmp_path / "model.json").suggest("007", 5):
-        pd.testing.assert_frame_equal(shown.reset_index(drop=True), found)
+    for made in script["suggestions"], ex.load_model(tmp_path / "model.json").suggest("007", 5):
+        pd.testing.assert_frame_equal(shown.reset_index(drop=True), made)
 
 
 def test_guesses_are_scored_against_as_many_from_each_method():
@@ -37,12 +38,12 @@ def test_guesses_are_scored_against_as_many_from_each_method():
 
 
 def test_the_layout_knows_nothing_of_the_hidden_edges():
-    seen = ex.LinkPanel()._result().split.seen
+    seen = found(ex.LinkPanel()).split.seen
     np.testing.assert_array_equal(positions(seen), positions(ex.Network(seen.adjacency)))
 
 
 def test_tied_pairs_are_accepted_together():
-    test = ex.LinkPanel()._result().tests["random"]
+    test = found(ex.LinkPanel()).tests["random"]
     scores = test.scores["common_neighbours"]
     assert not test.accepted("common_neighbours", 0).any()
     for wanted in range(1, len(scores) + 1):

@@ -62,7 +62,7 @@ def test_a_link_carries_the_selection_and_another_network_clears_it():
     traitlets.link((one, "selection"), (other, "selection"))
     one.selection = [33, 2]
     assert other.selection == [33, 2]
-    other.example = next(name for name in other._examples if name != "karate")
+    other.example = next(name for name in other._rules.examples if name != "karate")
     assert (one.selection, other.selection, other.colour_by) == ([], [], "degree")
 
 

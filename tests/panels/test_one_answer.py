@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import explorer as ex
 from tests.panels.answers import estimator_labels, sent_labels
+from tests.panels.inside import found
 from tests.panels.own_network import awkward_network
 
 seeds = st.integers(0, 99)
@@ -70,7 +71,7 @@ def test_pinch(graph, options, stops):
 @given(graphs, tree_settings, st.sampled_from([0.4, 0.6, 1.0]), st.randoms(use_true_random=False))
 def test_pinch_cut_by_hand(graph, options, threshold, random):
     panel = ex.PinchPanel(graph, **options)
-    offered = panel._result().tree(threshold).offered
+    offered = found(ex.PinchPanel(graph, **options, cuts=[], cuts_threshold=threshold)).tree.offered
     valleys = [[block, level] for block, levels in enumerate(offered) for level in levels]
     panel.set(cuts=random.sample(valleys, min(3, len(valleys))), cuts_threshold=threshold)
     assert run(panel)["labels"] == clusters(panel)
@@ -79,7 +80,7 @@ def test_pinch_cut_by_hand(graph, options, threshold, random):
 
 def test_what_is_worked_out_ahead_is_the_estimators_too():
     panel = ex.PinchPanel(nx.random_geometric_graph(120, 0.16, seed=1), pictures=["graph"])
-    panel._complete_result()
+    found(panel, "export")
     for stop in [{"threshold": t / 100} for t in range(5, 100, 9)] + [{"k": k} for k in (1, 4, 39)]:
         panel.set(**stop)
         assert sent_labels(panel) == [estimator_labels(panel)]

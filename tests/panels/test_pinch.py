@@ -11,8 +11,10 @@ from sklearn.metrics import adjusted_rand_score as ari
 import explorer as ex
 from explorer.network import NO_CLASS
 from explorer.panels.kit.classes import classes
-from explorer.panels.pinch import panel as pinch
+from explorer.panels.pinch import compute as pinch
+from explorer.panels.pinch import pinches
 from explorer.plotting.agreement import agreement, matched
+from tests.panels.inside import controls, found
 from tests.plotting.drawn import blank_axes, marker_counts
 
 
@@ -21,7 +23,7 @@ def clusters(panel):
 
 
 def other_valley(panel, block=0):
-    tree = panel._result().tree()
+    tree = found(panel).tree
     return next(
         [block, level] for level in tree.offered[block] if (block, level) != tree.own_cut(block)
     )
@@ -54,7 +56,7 @@ def test_the_script_gives_the_clusters_on_screen(settings):
 
 def test_cuts_by_hand_are_in_the_tables_and_the_script():
     panel = ex.PinchPanel(example="two_moons")
-    splits = panel._result().tree().hierarchy.splits
+    splits = found(panel).tree.hierarchy.splits
     panel.set(cuts=[[0, splits[0].valley.level], other_valley(panel), other_valley(panel, 1)])
     script = {}
     exec(panel.code(), script)
@@ -76,10 +78,10 @@ def test_real_examples_open_on_their_known_classes(example, least):
 
 def test_the_tables_use_the_graphs_own_names():
     graph = nx.relabel_nodes(nx.barbell_graph(3, 0), dict(enumerate("abcdef")))
-    found = ex.PinchPanel(graph, k=2).tables()
-    groups = found["clusters"].groupby("cluster").groups.values()
+    tables = ex.PinchPanel(graph, k=2).tables()
+    groups = tables["clusters"].groupby("cluster").groups.values()
     assert sorted("".join(group) for group in groups) == ["abc", "def"]
-    (cut,) = found["ratios"].itertuples()
+    (cut,) = tables["ratios"].itertuples()
     assert (cut.pinch_ratio, cut.width, cut.left_size, cut.is_pinch_cluster) == (0.5, 1, 3, True)
     assert {cut.left_node, cut.right_node} == {"c", "d"}
 
@@ -93,21 +95,25 @@ def test_the_threshold_cuts_the_bottle_as_a_fit_does(threshold, strays):
     assert shown.tolist() == model.fit(graph).pinch_ratios_.tolist()
 
 
-def test_k_and_the_threshold_lift_each_other_and_once_worked_out_need_no_new_work():
+def test_k_and_the_threshold_lift_each_other_and_once_worked_out_need_no_new_work(monkeypatch):
     panel = ex.PinchPanel(example="two_moons")
-    panel._complete_result()
-    job = panel._worker.job
+    found(panel, "export")
+    sliders = [panel._stage.take(name) for name in ("by_k", "by_threshold")]
+    monkeypatch.setattr(pinches, "build_hierarchy", None)
+    monkeypatch.setattr(pinches, "SplitTree", None)
     panel.set(threshold=0.3)
     ratios = panel.tables()["ratios"]["pinch_ratio"]
     assert len(ratios) > 2
     assert ratios.max() <= 0.3
     panel.set(k=15)
     assert clusters(panel).max() == 14
-    assert panel._worker.job is job
+    assert sliders[0] is panel._stage.take("by_k") and sliders[1] is panel._stage.take(
+        "by_threshold"
+    )
 
 
 def test_every_mark_agrees_with_the_exact_check():
-    tree = ex.PinchPanel(nx.gnm_random_graph(150, 260, seed=0))._result().tree()
+    tree = found(ex.PinchPanel(nx.gnm_random_graph(150, 260, seed=0))).tree
     marks = []
     for offered, disproofs in zip(tree.offered, tree.disproofs(lambda: None), strict=True):
         for level, split in offered.items():
@@ -119,8 +125,8 @@ def test_every_mark_agrees_with_the_exact_check():
 
 def test_the_comparison_matches_the_methods_run_alone():
     panel = ex.PinchPanel(example="planted_partition")
-    panel._complete_result()
-    net, others = panel.network, panel._result().others
+    found(panel, "export")
+    net, others = panel.network, found(panel).others
     spectral = spectral_clustering(net.adjacency, n_clusters=3, random_state=0)
     assert ari(others["spectral"][2], spectral) == 1
     by_cut = ex.PinchRatioClustering(3, affinity="precomputed", criterion="normalized_cut")
@@ -173,7 +179,7 @@ def test_awkward_graphs_are_drawn_in_every_picture(graph, expected):
 
 def test_the_neighbours_control_is_only_for_points_and_rejoins_them():
     panel = ex.PinchPanel()
-    slider = panel._controls.by_name["n_neighbors"]
+    slider = controls(panel)["n_neighbors"]
     assert slider.layout.display == "none"
     panel.set(example="two_moons", n_neighbors=12)
     assert slider.layout.display is None
@@ -195,9 +201,9 @@ def test_a_later_cut_is_shown_in_the_whole_profile_if_that_has_the_same_valley()
     chain = nx.ring_of_cliques(3, 5)
     chain.remove_edge(*next((u, v) for u, v in chain.edges if u // 5 != v // 5))
     panel = ex.PinchPanel(chain, k=3)
-    shown = panel._result().on_show(panel.settings)
+    shown = found(panel)
     (_, first), (second_block, _) = shown.cuts
     assert second_block == 1
-    assert shown.focus == (0, 13 - first)  # the levels are 4 and 9
-    ends = panel._result().places[shown.tree.hierarchy.order[[0, -1]], 0]
+    assert shown.focus(panel.settings) == (0, 13 - first)  # the levels are 4 and 9
+    ends = found(panel).places[shown.tree.hierarchy.order[[0, -1]], 0]
     assert ends[0] < ends[1]

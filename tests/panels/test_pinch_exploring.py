@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 
 import explorer as ex
 from explorer import PinchRatioClustering as PRC
+from tests.panels.inside import found
 from tests.plotting.drawn import assert_drawn
 
 NOVEL = ex.datasets.les_miserables()
@@ -110,7 +111,7 @@ def test_compare_has_louvain_for_a_graph_and_hdbscan_for_points():
     from sklearn.cluster import HDBSCAN
 
     moons = ex.datasets.two_moons()
-    graph, points = (ex.PinchPanel(net)._result_for(["compare"]).others for net in (NOVEL, moons))
+    graph, points = (found(ex.PinchPanel(net), "compare").others for net in (NOVEL, moons))
     assert "hdbscan" not in graph and "louvain" not in points
     assert points["hdbscan"].tolist() == HDBSCAN(copy=True).fit_predict(moons.features).tolist()
     parts = [np.flatnonzero(graph["louvain"] == c) for c in set(graph["louvain"])]

@@ -42,7 +42,7 @@ def test_learning_wins_on_the_guilds_until_lambda_holds_it_back():
     panel.set(lam=1.0)
     held_back = panel.tables()["scores"]["ari"]["learned"]
     assert held_back < scores["learned"] - 0.2
-    panel._complete_result()
+    panel._work.answer("scores")
     curve = dict(panel._stage.take("curve"))
     assert (len(curve), curve[1e-6], curve[1.0]) == (8, scores["learned"], held_back)
 

@@ -13,6 +13,7 @@ from explorer.core.metric.settings import LAMBDAS
 from explorer.panels.training import scene as training_scene
 from explorer.panels.training.settings import MAX_FRAMES
 from tests.core.metric import real
+from tests.panels.inside import controls, found, from_view
 from tests.panels.own_network import network_of_counts
 from tests.plotting.drawn import assert_drawn
 from tests.public_data import needs_data
@@ -60,10 +61,10 @@ def finals(panel):
 
 
 def sent_during(panel, action):
-    """The name of each channel that is sent, once for each time."""
+    """The name of each channel whose data is sent, once for each time. The status has none."""
     sent = []
-    stamps = [f"at_{name}" for name in panel._stage.channels]
-    panel._stage.observe(lambda change: sent.append(change.name[3:]), stamps)
+    names = [f"ex_{name}" for name in panel._stage.channels if name != "status"]
+    panel._stage.observe(lambda change: change.new and sent.append(change.name[3:]), names)
     action()
     panel.wait()
     return sent
@@ -73,7 +74,9 @@ def when_frame_comes(panel, at, action):
     """Train again, and call `action` from the worker as that frame goes out."""
     came = threading.Event()
 
-    def react(_):
+    def react(change):
+        if change.new is None:
+            return
         panel._stage.unobserve(react, f"ex_frame{at}")
         action()
         came.set()
@@ -156,11 +159,11 @@ def test_a_chosen_node_has_its_rankings_and_a_true_triplet(method):
     C, linked = ex.commute_times(net)[7], net.adjacency.toarray()[7] > 0
     chosen, every = channel(panel, "chosen")["frames"][-1], channel(panel, "cards")
     for card, row in ((chosen[method], 0), (every[method], 7)):
-        near, found, near_places, found_places = card["lists"][row]
+        near, nearest, near_places, found_places = card["lists"][row]
         assert np.allclose(C[near], np.sort(C)[1:11])
-        assert np.allclose(D[found], np.sort(D)[1:11])
+        assert np.allclose(D[nearest], np.sort(D)[1:11])
         assert near_places.tolist() == [(D[node] > D).sum() for node in near]
-        assert found_places.tolist() == [(C[node] - 1e-9 > C).sum() for node in found]
+        assert found_places.tolist() == [(C[node] - 1e-9 > C).sum() for node in nearest]
         j, k = card["ends"][row]
         assert C[j] < C[k] if method == "CTML" else linked[j] and not linked[k]
         assert np.allclose(card["hinge"][row], [D[j], D[k], max(D[j] - D[k] + 2, 0)])
@@ -181,11 +184,11 @@ def test_finished_runs_stay_until_the_question_changes():
 def test_reset_forgets_the_earlier_runs_and_trains_again():
     panel = moved(trained(), lam=0.1)
     panel.set(step=4)
-    before = panel._run
-    panel._button("reset").click()
+    before = found(panel)
+    next(b for b in panel.children[0].children if getattr(b, "description", "") == "Reset").click()
     panel.wait()
     assert (faint(panel), panel.settings["step"]) == ([], None)
-    assert panel._run is not before and panel._run.history == before.history
+    assert found(panel).frames is not before.frames and found(panel).history == before.history
 
 
 def test_nothing_is_sent_twice():
@@ -219,10 +222,10 @@ def test_a_rank_and_the_solver_keep_each_other_valid():
 
 def test_a_sliders_echo_changes_nothing():
     panel = trained(lam=3e-4)
-    controls = panel._controls.by_name
-    controls["lam"].value, controls["margin"].value = 10**-3.5, 1.000000000000004
+    sliders = controls(panel)
+    sliders["lam"].value, sliders["margin"].value = 10**-3.5, 1.000000000000004
     assert (panel.settings["lam"], panel.settings["margin"]) == (3e-4, 1.0)
-    controls["lam"].value = 10**-3.25
+    sliders["lam"].value = 10**-3.25
     assert panel.settings["lam"] == pytest.approx(10**-3.25, rel=0.01)
     panel.wait()
 
@@ -251,7 +254,7 @@ def test_a_run_that_was_stopped_on_its_last_frame_is_shown_in_full_when_run_agai
     panel = trained(n_iter=10)
     whole = channel(panel, "progress")
     panel._stage.put({"progress": {"count": 1, "done": False}})
-    panel._restart()
+    from_view(panel, "restart")
     panel.wait()
     assert channel(panel, "progress") == whole
 
@@ -355,9 +358,9 @@ def test_on_sheared_it_is_the_reports_margin_that_lets_lambda_move_the_score():
 def test_a_drag_keeps_the_run_that_it_began_at_and_none_that_it_passed_over():
     panel = ex.TrainingPanel(n_iter=100)
     for drag in [1e-4, 1e-3, 1e-2], [1e-1, 1.0]:
-        panel._on_gesture(is_drag=True)
+        from_view(panel, "gesture", is_drag=True)
         for lam in drag:
-            panel._controls.by_name["lam"].value = lam
+            controls(panel)["lam"].value = lam
             panel.wait()
     assert [run["lam"] for run in panel.earlier] == [1e-5, 1e-2]
 

@@ -9,6 +9,7 @@ from ipywidgets.widgets.widget import _instances
 
 import explorer as ex
 from explorer.panels.registry import panel_names
+from tests.panels.inside import controls
 from tests.panels.own_network import awkward_network
 
 every_panel = pytest.mark.parametrize("name", panel_names())
@@ -19,7 +20,7 @@ def test_assignment_changes_the_result_and_the_control():
     panel.k = 5
     assert panel.tables()["clusters"]["cluster"].nunique() == panel.n_clusters == 5
     panel.random_state = 3
-    assert panel.seed == panel._controls.by_name["seed"].value == 3
+    assert panel.seed == controls(panel)["seed"].value == 3
 
 
 @every_panel
@@ -51,7 +52,7 @@ def test_observers_hear_the_controls_the_view_and_a_restore(tmp_path):
     panel, heard = ex.RubberBandPanel(), []
     panel.save(tmp_path / "fresh.json")
     panel.observe(lambda change: heard.append((change.name, change.new)), ["seed", "step"])
-    panel._controls.by_name["seed"].value = 4
+    controls(panel)["seed"].value = 4
     panel._messages.receive(
         None, {"action": "set", "arguments": {"values": {"step": 2}, "view": "a"}}, []
     )
@@ -89,7 +90,7 @@ def test_a_link_to_the_users_own_slider_runs_both_ways():
     assert panel.lam == 1e-3
     slider.value = 1e-2
     assert panel.tables()["curves"]["lam"][0] == 1e-2
-    panel._controls.by_name["lam"].value = 0.1
+    controls(panel)["lam"].value = 0.1
     assert slider.value == 0.1
     link.unlink()
     panel.lam = 1e-6 * (1 - 1e-15)  # where a slider's own arithmetic can put its end
@@ -97,14 +98,14 @@ def test_a_link_to_the_users_own_slider_runs_both_ways():
 
 
 @every_panel
-def test_every_panel_takes_graph_and_the_older_name(name):
+def test_every_panel_takes_graph(name):
     net, kind = awkward_network(), getattr(ex, name)
-    by_place, by_graph, by_net = kind(net), kind(graph=net), kind(net=net)
-    assert by_place.network is by_graph.network is by_net.network is net
-    assert by_place.settings == by_graph.settings == by_net.settings
-    with pytest.raises(ValueError, match="only one"):
-        kind(net, net=net)
-    for panel in by_place, by_graph, by_net:
+    by_place, by_graph = kind(net), kind(graph=net)
+    assert by_place.network is by_graph.network is net
+    assert by_place.settings == by_graph.settings
+    with pytest.raises(ValueError, match="not 'net'"):
+        kind(net=net)
+    for panel in by_place, by_graph:
         panel.close()
 
 
@@ -112,7 +113,7 @@ def test_scikit_learns_names_work_wherever_the_settings_own_do():
     panel = ex.PipelinePanel(
         awkward_network(), n_clusters=4, random_state=2, controls=["n_clusters"]
     )
-    assert (panel.settings["k"], panel.settings["seed"], [*panel._controls.by_name]) == (
+    assert (panel.settings["k"], panel.settings["seed"], [*controls(panel)]) == (
         4,
         2,
         ["k"],
@@ -130,7 +131,7 @@ def test_close_leaves_no_widget_alive(name, tmp_path):
     before = set(_instances)
     panel = getattr(ex, name)(**({"panel": "WalkPanel"} if name == "DataPanel" else {}))
     panel.save(tmp_path / "work.json")
-    panel.restore(tmp_path / "work.json")  # which makes new controls
+    panel.restore(tmp_path / "work.json")
     assert len(set(_instances) - before) > 5
     panel.close()
     assert set(_instances) - before == set()
@@ -141,4 +142,6 @@ def test_a_panel_that_is_refused_leaves_no_widget_alive():
     for name in panel_names():
         with pytest.raises(ValueError, match="colour"):
             getattr(ex, name)(colour="red")
+    with pytest.raises(ValueError, match="colour"):
+        ex.DataPanel(panel="WalkPanel", panel_settings={"colour": "red"})
     assert set(_instances) - before == set()

@@ -9,6 +9,7 @@ import explorer as ex
 from explorer.panels.walk.compute import COPIES, EXACT
 from explorer.panels.walk.film import COUNTED, CROWD, TRIPS, film
 from tests.core.paths.oracles import two_blobs
+from tests.panels.inside import found
 
 CHARTS = ["walks", "ranking", "katz", "growth"]
 NAMED = nx.Graph(
@@ -24,7 +25,7 @@ def run(panel):
 
 def test_it_opens_on_two_distant_nodes_and_the_mean_settles():
     panel = ex.WalkPanel()
-    scene, tables = panel._result(), panel.tables()
+    scene, tables = found(panel), panel.tables()
     assert tables["measures"].shortest_path[scene.target] == nx.diameter(nx.karate_club_graph())
     exact, steps = ex.commute_times(panel.network)[scene.start, scene.target], tables["trips"].steps
     assert len(steps) == COUNTED
@@ -61,7 +62,7 @@ def test_edits_toggle_edges_and_leave_the_users_graph_alone():
     net = ex.Network.from_graph(nx.path_graph(4))
     panel = ex.WalkPanel(net, start=0, target=3, edits=[[3, 0]])
     assert panel.tables()["measures"].commute[3] == pytest.approx(6)
-    assert panel._result().before["commute"][3] == pytest.approx(18)
+    assert found(panel).before["commute"][3] == pytest.approx(18)
     panel.set(edits=[[1, 2]])
     assert panel.tables()["measures"].commute[3] == np.inf
     assert panel.tables()["trips"].empty
@@ -88,7 +89,7 @@ def test_show_code_reproduces_each_measure(measure):
 @pytest.mark.parametrize("frame", [200, None])
 def test_show_code_reproduces_the_trips_so_far(frame):
     panel = ex.WalkPanel(seed=3, frame=frame)
-    made = panel._result().film
+    made = found(panel).film
     assert_array_equal(run(panel)["trips"].lengths, made.lengths[: made.home[frame or -1]])
 
 
@@ -96,11 +97,11 @@ def test_show_code_and_the_panel_agree_with_a_graph_that_is_really_grown():
     panel = ex.WalkPanel(NAMED, start=0, chart="growth", copies=3)
     grown = ex.commute_times(np.kron(np.ones((3, 3)), panel.network.adjacency.toarray()))[0, :6]
     assert_allclose(run(panel)["values"], grown)
-    assert_allclose(3 * panel._result().growth.from_start[COPIES.index(3)], grown)
+    assert_allclose(3 * found(panel).growth.from_start[COPIES.index(3)], grown)
 
 
 def test_growth_closes_the_gap_to_the_degrees():
-    gap = ex.WalkPanel(example="bottle")._result().growth.gap
+    gap = found(ex.WalkPanel(example="bottle")).growth.gap
     assert gap[0] > 1
     assert (np.diff(gap) < 0).all()
     assert gap[-1] < 0.02
@@ -166,7 +167,7 @@ def test_an_edit_updates_every_measure_without_solving_again(edits, monkeypatch)
     with monkeypatch.context() as patch:
         patch.setattr("explorer.core.paths.elimination._eliminate", None)
         panel.set(edits=edits)
-        scene = panel._result()
+        scene = found(panel)
     for name in "commute", "hitting", "corrected":
         assert_allclose(scene.now[name], EXACT[name].whole(scene.net)[0], rtol=1e-9)
     assert scene.back == pytest.approx(ex.hitting_times(scene.net)[33, 0])
@@ -174,6 +175,6 @@ def test_an_edit_updates_every_measure_without_solving_again(edits, monkeypatch)
 
 @pytest.mark.parametrize("bridge", [1e-4, 1e-6, 1e-15])
 def test_short_hitting_times_keep_their_digits_beside_a_faint_bridge(bridge):
-    scene = ex.WalkPanel(two_blobs(bridge), start=1, target=2, edits=[[3, 4]])._result()
+    scene = found(ex.WalkPanel(two_blobs(bridge), start=1, target=2, edits=[[3, 4]]))
     for name in "hitting", "corrected":
         assert_allclose(scene.now[name], EXACT[name].whole(scene.net)[1], rtol=1e-6, atol=1e-14)

@@ -5,6 +5,8 @@ import itertools
 from contextlib import suppress
 from pathlib import PurePosixPath
 
+from tests.panels.inside import from_view
+
 TEAMS = {
     "Sales": ["Inés Peña", "Björn Ek", "Ada Cole", "Raj Iyer", "Mei Lin", "Tom Ash"],
     "Research": ["Chloé Roy", "Jörg Abt", "Uma Rao", "Li Wen", "Sam Orr", "Eve Fox"],
@@ -79,8 +81,14 @@ def press(panel, words, kind="answers"):
     settle(panel)
 
 
+def undo(panel):
+    from_view(panel, "undo")
+    settle(panel)
+
+
 def go_back(panel):
-    panel._on_undo()
+    """The button under an error."""
+    panel.set(**panel._stage.take("sheet")["wayBack"]["set"])
     settle(panel)
 
 

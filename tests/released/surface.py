@@ -36,7 +36,7 @@ def panel_words(name):
     panel = getattr(ex, name)()
     about = panel._stage.take("about")
     words = {key: about[key] for key in ("controls", "pictures", "files")}
-    words |= {"settings": list(panel.settings), "examples": list(panel._examples)}
+    words |= {"settings": list(panel.settings), "examples": list(panel._rules.examples)}
     for key, table in panel.tables().items():
         words[f"table {key}"] = list(table.columns)
     panel.close()

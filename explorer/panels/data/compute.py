@@ -1,115 +1,77 @@
-"""One attempt to read the DataPanel's files, and the facts of the network that they give."""
+"""DataPanel's work: read the files, and describe the network that is then on show."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-
-from ...io.packed_network import pack_network
-from ...io.read.load import load_points_with, load_with
-from ...io.read.reading import SLOTS, Reading
+from ...io.read.questions import LoadError
 from ...network import Network
-from .files import is_inside
-
-#: Arguments of `load` and `load_points`, and "points", which chooses between the two.
-OPTIONS = {*Reading().arguments(), "features", "points", "affinity", "n_neighbors", "standardize"}
-_ONLY_LINKS = {"source", "target", "weight", "distances", "negative", "two_mode", "format"}
-_OWN = {"features", "points", "affinity", "n_neighbors", "standardize"}
-MAX_CLASSES_SHOWN = 35
-#: A larger network is counted and reported, but not drawn.
-MAX_NODES_DRAWN, MAX_EDGES_DRAWN = 20_000, 300_000
-
-
-def are_files(value: Any) -> bool:
-    return all(slot in SLOTS and is_inside(path) for slot, path in value.items())
+from ..kit.job import Job, Result
+from ..kit.settings import OWN, Values
+from ..kit.stage import graph_payload
+from ..kit.state import State
+from .attempt import Attempt, attempt, same_network
+from .facts import classes_of, facts, is_drawn
+from .preview import preview, report_lines
+from .settings import PANELS, shown_part
 
 
-def are_options(value: Any) -> bool:
-    listed = [] if value.get("features") is False else value.get("features", [])
-    return (
-        value.keys() <= OPTIONS
-        and isinstance(listed, list)
-        and all(isinstance(heading, str) for heading in listed)
-        and all(
-            isinstance(item, str | int | dict) for key, item in value.items() if key != "features"
-        )
+@dataclass(frozen=True)
+class Loaded:
+    net: Network  #: the network on show. After a failure it is still the previous one
+    tried: Attempt  #: the reading of the panel's files
+    good: Attempt  #: that of the files which its own network came from
+
+
+def compute(job: Job, state: State, folder: Path) -> Iterator[Result]:
+    def read(files: dict[str, str], options: Values) -> Attempt:
+        paths = [folder / path for path in files.values()]
+        key = files, options, [path.stat().st_mtime_ns for path in paths if path.exists()]
+        return job.memo.get("read", key, lambda: attempt(folder, files, options), keep=2)
+
+    now, source = reading_of(state.values), reading_of(state.source)
+    tried, net, own = read(**now), state.net, None
+    if now == source and "edges" in tried.files and state.own:
+        tried = _against(tried, state.own, folder)
+        net = shown_part(state.own, state.values) if state.values["example"] == OWN else net
+    elif tried.net is not None:
+        own, source = tried.net, now
+        net = shown_part(own, state.values)
+    good = tried if now == source else read(**source)
+    offers = [
+        {"name": name, "words": each.words, "hint": each.hint, "fits": each.suits(net)}
+        for name, each in PANELS.items()
+    ]
+    scene = facts(net) | {"panels": offers, "report": report_lines(net, good, now == source)}
+    if is_drawn(net):
+        scene |= {"graph": graph_payload(net), "codes": classes_of(net)[1]}
+    # Buttons take the place of the advice that an error gives in Python.
+    error = tried.error.problem if isinstance(tried.error, LoadError) else tried.error
+    yield Result(
+        {"sheet": preview(tried, joinable(state), source), "scene": scene},
+        Loaded(net, tried, good),
+        {"example": OWN} if own else {},
+        own,
+        None if error is None else str(error),
     )
 
 
-@dataclass
-class Attempt:
-    files: dict[str, str] = field(default_factory=dict)
-    options: dict[str, Any] = field(default_factory=dict)
-    net: Network | None = None
-    error: ValueError | None = None
-    reading: Reading = field(default_factory=Reading)
-    #: The network came from a saved state, and its files are "gone" or now read as "changed".
-    saved: str | None = None
-
-    def matches(self, values: dict[str, Any]) -> bool:
-        return (self.files, self.options) == (values["files"], values["options"])
+def reading_of(values: Values | None) -> Values:
+    return {name: values[name] if values else {} for name in ("files", "options")}
 
 
-def attempt(folder: Path, files: dict[str, str], options: dict[str, Any]) -> Attempt:
-    tried = Attempt(files, options)
-    if "edges" not in files:
-        return tried
-    paths = {slot: (folder / path).as_posix() for slot, path in files.items()}
-    left_out = _OWN | _ONLY_LINKS if options.get("points") else _OWN
-    tried.reading = Reading(**{key: item for key, item in options.items() if key not in left_out})
-    listed = options.get("features")
-    try:
-        if options.get("points"):
-            columns = [] if listed is False else listed
-            graph = {name: options[name] for name in options.keys() & _OWN - {"features", "points"}}
-            tried.net = load_points_with(tried.reading, paths["edges"], columns, **graph)
-        else:
-            features = paths.get("features", listed)
-            tried.net = load_with(tried.reading, paths["edges"], paths.get("nodes"), features)
-    except ValueError as error:
-        tried.error = error.with_traceback(None)  # whose frames would hold the whole file
+def joinable(state: State) -> dict[str, str]:
+    """The files of the network on show, which a table that came alone was not joined to."""
+    files, options = reading_of(state.source).values()
+    is_new = {*files.values()}.isdisjoint(state.values["files"].values())
+    return files if is_new and "edges" in files and not options.get("points") else {}
+
+
+def _against(tried: Attempt, own: Network, folder: Path) -> Attempt:
+    """A network that was saved, or that Undo has brought back, stays whatever its files now say."""
+    if not all((folder / path).exists() for path in tried.files.values()):
+        return Attempt(tried.files, tried.options, saved="gone")
+    if tried.net is None or not (tried.net is own or same_network(own, tried.net)):
+        return Attempt(tried.files, tried.options, saved="changed")
+    own._origin = tried.net._origin
     return tried
-
-
-def for_points(options: dict[str, Any]) -> dict[str, Any]:
-    """The options, once the file is taken for a table of points."""
-    return {key: item for key, item in options.items() if key not in _ONLY_LINKS} | {"points": True}
-
-
-def same_network(first: Network, second: Network) -> bool:
-    """Whether only their reports could differ."""
-    if (first.n_nodes, first.n_edges) != (second.n_nodes, second.n_edges):
-        return False
-    return pack_network(first) | {"notes": None} == pack_network(second) | {"notes": None}
-
-
-def classes_of(net: Network) -> tuple[list[str], np.ndarray]:
-    """(the classes, largest first; each node's place among them)."""
-    if net.labels is None:
-        return [], np.zeros(net.n_nodes, dtype=int)
-    names, codes, sizes = np.unique(net.labels.astype(str), return_inverse=True, return_counts=True)
-    order = np.argsort(-sizes, kind="stable")
-    return names[order].tolist(), np.argsort(order)[codes]
-
-
-def facts(net: Network) -> dict[str, Any]:
-    from scipy.sparse.csgraph import connected_components
-
-    n_parts, part = connected_components(net.adjacency, directed=False)
-    names, _ = classes_of(net)
-    return {
-        "nodes": net.n_nodes,
-        "edges": net.n_edges,
-        "components": n_parts,
-        "largest": np.bincount(part).max(),
-        "features": len(net.feature_names),
-        "nClasses": len(names),
-        "classes": names[:MAX_CLASSES_SHOWN],
-    }
-
-
-def is_drawn(net: Network) -> bool:
-    return net.n_nodes <= MAX_NODES_DRAWN and net.n_edges <= MAX_EDGES_DRAWN

@@ -9,7 +9,7 @@ import numpy as np
 from ...network import Network
 from ...plotting import style
 from ...plotting.graph import draw_clusters
-from .compute import classes_of, is_drawn
+from .facts import classes_of, is_drawn
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

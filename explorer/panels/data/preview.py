@@ -10,14 +10,14 @@ from typing import Any
 from ...io.read.files import ENCODINGS
 from ...io.read.questions import Doubt, LoadError
 from ...network import Network
+from .attempt import Attempt
 from .choices import by_file, described
-from .compute import Attempt
 from .files import name_of
 
 _TAKEN_FOR = {"edges": "the network", "nodes": "the node table", "features": "the features"}
 
 
-def preview(tried: Attempt, earlier: dict[str, str], dropped: list[str]) -> dict[str, Any]:
+def preview(tried: Attempt, earlier: dict[str, str], way_back: dict[str, Any]) -> dict[str, Any]:
     """`earlier` has the files of the network that a lone table could still be joined to."""
     files, reading = tried.files, tried.reading
     return {
@@ -35,7 +35,7 @@ def preview(tried: Attempt, earlier: dict[str, str], dropped: list[str]) -> dict
             {"words": words, "set": {"options": without}}
             for words, without in described(files, tried.options).items()
         ],
-        "dropped": dropped,
+        "wayBack": {"words": "Go back", "set": way_back},
         "notJoinedTo": name_of(earlier["edges"]) if earlier else None,
     }
 

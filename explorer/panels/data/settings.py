@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from weakref import WeakKeyDictionary
+
+from ...network import Network
 from ..invitation import invitations
-from ..kit.settings import Example, Structured, Toggle
-from .compute import are_files, are_options
+from ..kit.settings import Example, Structured, Toggle, Values
+from .attempt import are_files, are_options
 
 #: The panels that can open beneath.
 PANELS = invitations()
+_largest = WeakKeyDictionary[Network, Network]()
 
 EXAMPLES = {
     "guilds": Example("Three guilds", "guilds"),
@@ -44,6 +48,7 @@ SETTINGS = (
         f"None or one of {', '.join(PANELS)}",
         None,
         lambda name: name in (None, *PANELS),
+        is_input=False,
         doc="The name of the panel that is open beneath, on the same network.",
     ),
     Structured(
@@ -52,6 +57,16 @@ SETTINGS = (
         {},
         lambda value: isinstance(value, dict),
         reset_by=("panel", "example", "largest_component"),
+        is_input=False,
         doc="They follow that panel as you use it, so one saved file holds both panels.",
     ),
 )
+
+
+def shown_part(whole: Network, values: Values) -> Network:
+    if not values["largest_component"]:
+        return whole
+    if whole not in _largest:
+        _largest[whole] = whole.largest_component()
+    _largest[whole]._origin = whole._origin and f"{whole._origin}.largest_component()"
+    return _largest[whole]

@@ -1,42 +1,96 @@
-"""The class that each panel extends: a running panel that answers its view, and can be saved."""
+"""The class that each panel extends. docs/architecture.md says how to write one."""
 
 from __future__ import annotations
 
-import asyncio
-import base64
 import inspect
-import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from IPython.core.getipython import get_ipython
-from IPython.display import display
+import ipywidgets as widgets
 
 from ..._words import check_choice
 from ...io import saved
 from ...network import Network
-from . import page, state, still
+from . import page, showing
+from . import state as file
+from .beneath import Below, Beneath
+from .controls import Controls, close_all
 from .docstring import docstring, signature
-from .messages import Messages, picture
-from .running import RunningPanel
-from .settings import ALIASES
+from .history import History
+from .job import Job, Result
+from .messages import Messages
+from .rules import Drag, Rules, moved_names
+from .screen import Screen
+from .script import network_lines
+from .settings import ALIASES, OWN, Values
+from .stage import Stage, encode
+from .state import State
+from .traits import Announcer, add_trait, changing
+from .work import Work
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
 
 NUMBA = "explorer.panels.kit.numba_start"  #: for `_imports`, in place of numba itself
 
 
-class Panel(RunningPanel):
-    """The base of the panels. docs/architecture.md says how to write one."""
+class Panel(widgets.VBox):
+    """Holds one `State`, and the parts that act on it. A subclass supplies the hooks alone."""
 
+    _title: ClassVar[str]
+    _slug: ClassVar[str]  #: names the downloads and the view's CSS class
+    _rules: Rules
+    _channels: ClassVar[tuple[str, ...]]
+    _pictures: ClassVar[tuple[str, ...]]
+    _table_names: ClassVar[tuple[str, ...]]
+    _view: ClassVar[Path]  #: js/main.js, beside the panel's own module
     __signature__: ClassVar[inspect.Signature | None]
+
+    # The hooks. `found` is that of a Result, and `values` holds the settings that it is for.
+    # A method `_on_x` answers the view's action "x", or the button of that name.
+
+    def _compute(self, job: Job, state: State) -> Iterator[Result]:
+        """On the worker: yield each Result on the way to the last. It must change nothing."""
+        raise NotImplementedError
+
+    def _imports(self, state: State, wanted: frozenset[str]) -> Iterable[str]:
+        """The slow libraries that `_compute` will need, which are loaded before it starts."""
+        return ()
+
+    def _draw(self, figure: Figure, found: Any, values: Values) -> None:
+        """Draw the pictures with matplotlib."""
+        raise NotImplementedError
+
+    def _tables(self, found: Any, values: Values) -> dict[str, pd.DataFrame]:
+        """The tables, under the names in `_table_names`."""
+        raise NotImplementedError
+
+    def _script(self, found: Any, values: Values) -> str:
+        """The lines of "Show code" that follow `net = ...`."""
+        raise NotImplementedError
+
+    def _files(self) -> dict[str, Callable[[], bytes]]:
+        """Downloads other than the tables and pictures, by file name."""
+        return {}
+
+    def _below(self, state: State) -> Below | None:
+        """The panel that this state has open beneath."""
+        return None
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
-        if "_examples" in vars(cls):
+        if "_rules" in vars(cls):
+            keywords = cls._rules.keywords
+            for name, setting in keywords.items():
+                add_trait(cls, name, setting)
             cls._view = Path(inspect.getfile(cls)).parent / "js" / "main.js"
-            controls = [*cls._declared(), *cls._buttons]
-            cls.__doc__ = docstring(cls.__doc__ or "", cls._keywords(), controls, cls._pictures)
-            cls.__signature__ = signature(cls.__init__, cls._keywords())
+            cls.__doc__ = docstring(
+                cls.__doc__ or "", keywords, _controls(cls._rules), cls._pictures
+            )
+            cls.__signature__ = signature(cls.__init__, keywords)
         elif "__init__" in vars(cls):  # a user's subclass, whose constructor speaks for itself
             cls.__signature__ = None
 
@@ -46,21 +100,130 @@ class Panel(RunningPanel):
         *,
         controls: Iterable[str] | None = None,
         pictures: Iterable[str] | None = None,
-        net: Any = None,
         **settings: Any,
     ) -> None:
-        if graph is not None and net is not None:
-            raise ValueError("net is another name for graph. Give only one of them.")
-        graph = net if graph is None else graph
-        self._configure(None if graph is None else Network.from_graph(graph), settings)
-        super().__init__(
-            _pick("controls", controls, [*self._declared(), *self._buttons]),
-            _pick("pictures", pictures, self._pictures),
-        )
+        rules = self._rules
+        self._state = rules.first(None if graph is None else Network.from_graph(graph), settings)
+        self._shown_controls = _pick("controls", controls, _controls(rules))
+        self._shown_pictures = _pick("pictures", pictures, self._pictures)
+        self._shown = {*self._shown_controls, *self._shown_pictures}
+        self._above: Panel | None = None
+        self._history = History()
+        self._announcer = Announcer(self)
         self._messages = Messages(self)
+        self._stage = Stage(self._view, self._channels)
         self._stage.on_msg(self._messages.receive)
-        self._stage.put({"about": self._about()})
-        self._restart()
+        specs = rules.specs(self._state.own)
+        row = Controls(
+            [specs[name] for name in self._shown_controls if name in specs.keys() - rules.in_view],
+            [button for button in rules.buttons if button.name in self._shown_controls],
+            self._messages.control_moved,
+            self._messages.pressed,
+        )
+        self._screen = Screen(self, self._stage, row)
+        self._work = Work(self)
+        self._beneath = Beneath(self)
+        super().__init__((row.box, self._stage, self._beneath.box), _dom_classes=["ex-panel"])
+        self._parts = *self.children, self.layout  # a layout that the user assigns stays open
+        self._stage.put({"about": showing.about(self)})
+        try:
+            with changing():
+                self._enter(self._state, is_asked=True, works=False)
+                self._work.restart()
+        except ValueError:
+            self.close()
+            raise
+
+    # What users call.
+
+    @property
+    def network(self) -> Network:
+        """The network that the panel was given, or the example that it shows."""
+        return self._state.net
+
+    @property
+    def settings(self) -> Values:
+        """A copy of every setting, by name."""
+        return encode(self._state.values)
+
+    @property
+    def opened(self) -> Panel | None:
+        """The panel that is open beneath this one."""
+        return self._beneath.panel
+
+    def set(self, **settings: Any) -> None:
+        """Change settings as the controls do, all of them or none.
+
+        Parameters
+        ----------
+        **settings
+            New values, under the names that the panel's constructor takes.
+
+        Raises
+        ------
+        ValueError
+            A name is unknown, or a value is out of range or does not suit the network.
+        """
+        self._change(settings)
+
+    def wait(self) -> None:
+        """Block until the work is done, here and in any panel beneath.
+
+        Raises
+        ------
+        Exception
+            Whatever the work raised, which the panel also shows.
+        """
+        self._work.resume()
+        self._work.worker.wait()
+        if (opened := self.opened) is not None:
+            opened.wait()
+
+    def stop(self) -> None:
+        """End the work in progress, here and in any panel beneath."""
+        self._work.worker.stop()
+        if (opened := self.opened) is not None:
+            opened.stop()
+
+    def close(self) -> None:
+        """End the work, remove this panel and any beneath, and free their widgets."""
+        if getattr(self, "comm", None) is not None:
+            with changing():
+                self._work.worker.forget()
+                self._beneath.close()
+            for part in self._parts:
+                close_all(part)
+        super().close()
+
+    def figure(self) -> Figure:
+        """Draw the panel's pictures with matplotlib, once its work is done.
+
+        Returns
+        -------
+        matplotlib.figure.Figure
+            The pictures that are on screen. Its `savefig` writes PNG, SVG or PDF.
+        """
+        return self._figure(*self._work.answer(*self._shown_pictures))
+
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """Give the results on screen as tables, once the work is done.
+
+        Returns
+        -------
+        dict of pandas.DataFrame
+            The tables by name. Those about nodes are indexed by the nodes' own names.
+        """
+        return self._tables(*self._work.answer())
+
+    def code(self) -> str:
+        """Write a short script that reproduces what the panel shows.
+
+        Returns
+        -------
+        str
+            The Python that **Show code** displays.
+        """
+        return self._code(*self._work.answer())
 
     def to_html(self, path: saved.PathLike) -> None:
         """Write one file that replays the panel with no kernel and no network.
@@ -80,10 +243,10 @@ class Panel(RunningPanel):
         path : str or path-like
             The JSON file to write.
         """
-        saved.write_atomically(path, state.dumps(self._state()))
+        saved.write_atomically(path, file.dumps(self._rules.panel, self._state))
 
     def restore(self, path: saved.PathLike) -> Self:
-        """Return to a saved state.
+        """Return to a saved state. A panel that is open beneath another keeps that one's network.
 
         Parameters
         ----------
@@ -100,46 +263,116 @@ class Panel(RunningPanel):
         ValueError
             The file is damaged, holds another panel, or is from a newer version. Nothing changes.
         """
-        self._restore(saved.read(path, state.KIND, state.VERSION))
+        self._restore(saved.read(path, file.KIND, file.VERSION))
         return self
+
+    def __repr__(self) -> str:
+        own, values = self._state.own, self._state.values
+        specs = self._rules.specs(own)
+        parts = [repr(own)] if values["example"] == OWN else []
+        for name, value in values.items():
+            chosen = value != OWN if name == "example" else value != specs[name].default
+            if chosen and isinstance(value, str | int | float):
+                parts.append(f"{name}={value!r}")
+        return f"{type(self).__name__}({', '.join(parts)})"
 
     @property
     def _ipython_display_(self) -> Callable[[], None] | None:
         """IPython calls this to show the panel, or, if it is None, `_repr_mimebundle_`."""
-        if os.environ.get("EXPLORER_OUTPUT") or "VOILA_REQUEST_URL" in os.environ:
-            return None
-        try:
-            loop = asyncio.get_running_loop()
-        except RuntimeError:  # not in a kernel
-            return None
-
-        def show() -> None:
-            display(self._repr_mimebundle_(), raw=True)
-            still.Still(self, loop)
-
-        return show
+        return showing.with_still(self)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        """The widget, or what EXPLORER_OUTPUT asks for: a "picture" or an offline "page"."""
-        text, output = {"text/plain": repr(self)}, os.environ.get("EXPLORER_OUTPUT")
-        if output == "picture":
-            return text | {"image/png": base64.b64encode(picture(self, "png", still.DPI)).decode()}
-        if output == "page":
-            return text | {"text/html": page.fragment(self)}
-        return super()._repr_mimebundle_(**kwargs) | text
+        return showing.bundle(self)
 
-    def _about(self) -> dict[str, Any]:
-        return {
-            "panel": type(self).__name__,
-            "title": self._title,
-            "slug": self._slug,
-            "format": {"format": f"explorer-{state.KIND}", "version": state.VERSION},
-            "call": repr(self),
-            "cell": _running_cell(),
-            "controls": self._shown_controls,
-            "pictures": self._shown_pictures,
-            "files": list(self._messages.files()),
-        }
+    # The kit's own. All but the first three are ways for the state to change.
+
+    def _figure(self, found: Any, values: Values) -> Figure:
+        from ...plotting.notebook_figure import NotebookFigure
+
+        figure = NotebookFigure(figsize=(10, 6), layout="constrained")
+        self._draw(figure, found, values)
+        return figure
+
+    def _code(self, found: Any, values: Values) -> str:
+        return network_lines(self.network, f"{self._slug}.json") + self._script(found, values)
+
+    @property
+    def _top(self) -> Panel:
+        """The panel whose history and saved file hold this one too."""
+        return self if self._above is None else self._above._top
+
+    def _change(self, given: Values, by: str | None = None, drag: Drag = None) -> None:
+        """The user's change of settings. `by` names the view that sent it."""
+        with changing():
+            rules, old = self._rules, self._state
+            new = rules.changed(old, given, self._work.found, drag)
+            is_run = any(rules.keywords[name].is_continuous for name in given)
+            is_step = bool(moved_names(old, new) & rules.edits.keys())
+            self._take(new, is_step, (id(self), *given) if is_run else None, by=by, sent=given)
+
+    def _adopt(self, result: Result) -> None:
+        """What the work has filled in belongs to the step that started it."""
+        new = replace(self._state, values=self._state.values | result.values)
+        if result.own is not None:
+            new = self._rules.with_network(new, result.own, new.values)
+            new = self._beneath.with_settings(new, {})  # so they are carried over
+        self._take(new, False, works=False, is_asked=False)
+
+    def _restore(self, document: dict[str, Any]) -> None:
+        with changing():
+            rules, at_hand = self._rules, self._state.own
+            name, own, given = file.parse(document, at_hand)
+            if name != rules.panel:
+                raise ValueError(
+                    f"This file holds a {name}, not a {rules.panel}. Open it in that panel, "
+                    "or with explorer.restore(path)."
+                )
+            with saved.damage_reported(file.KIND):
+                own = own or (at_hand if given["example"] != OWN else None)
+                new = rules.restored(own, given, document["version"])
+                if self._above is not None and at_hand is not None:
+                    new = rules.carried_to(at_hand, new)
+                self._beneath.forget()
+                self._take(new, bool(self._top._history.past), is_asked=True)
+        self._stage.send({"kind": "restored"})
+
+    def _step(self, back: bool) -> None:
+        """Undo or Redo. Work that came from a file has no history, but may have pieces."""
+        with changing():
+            top, history = self._top, self._top._history
+            if history.past if back else history.future:
+                top._take(history.step(top._state, back), False, is_asked=False)
+            elif back and (piece := self._rules.last_piece(self._state)):
+                new = self._rules.changed(self._state, piece, self._work.found)
+                history.future.append(top._state)
+                self._take(new, False)
+
+    def _take(self, new: State, is_step: bool, run: Hashable = None, **how: Any) -> None:
+        """Enter a state, and bring the panels above and the history into line."""
+        top, before = self._top, self._top._state
+        self._enter(new, **{"is_asked": new.net is self._state.net} | how)
+        panel = self._above
+        while panel is not None:
+            panel._enter(panel._beneath.with_settings(panel._state))
+            panel = panel._above
+        if is_step:
+            top._history.add(before, run)
+        panel = top
+        while panel is not None:
+            panel._screen.show_status()
+            panel = panel.opened
+
+    def _enter(self, new: State, is_asked: bool = False, works: bool = True, **news: Any) -> None:
+        """The only place where the state changes. `is_asked` is as for `Beneath.follow`."""
+        old, self._state = self._state, self._beneath.follow(new, is_asked)
+        self._screen.show(**news)
+        self._announcer.soon()
+        if works and self._rules.changed_inputs(old, self._state):
+            self._work.restart()
+
+
+def _controls(rules: Rules) -> list[str]:
+    return [*rules.specs(), *(button.name for button in rules.buttons)]
 
 
 def _pick(what: str, chosen: Iterable[str] | None, known: Iterable[str]) -> list[str]:
@@ -149,9 +382,3 @@ def _pick(what: str, chosen: Iterable[str] | None, known: Iterable[str]) -> list
     for name in picked:
         check_choice(f"Each of the {what}", name, names)
     return [name for name in names if name in picked]
-
-
-def _running_cell() -> str:
-    """The id of the notebook cell that is running. Unlike its place, that outlasts any edit."""
-    request = getattr(get_ipython(), "parent_header", {})
-    return str(request.get("metadata", {}).get("cellId", ""))

@@ -1,58 +1,123 @@
-"""A panel that can open another beneath itself."""
+"""The panel that another has opened beneath itself. Its settings are part of that one's."""
 
-from __future__ import annotations
-
-from functools import cached_property
+from collections import deque
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 
-from .base import Panel
+from ...network import Network
+from .settings import Values
+from .state import State
+
+_MOST_REMEMBERED = 8
 
 
-class PanelWithAnother(Panel):
-    """Waiting for it, stopping it and closing it all reach the panel beneath."""
+@dataclass(frozen=True)
+class Below:
+    """What a state wants open beneath."""
 
-    _opened: Panel | None = None
+    kind: Any
+    network: Callable[[], Network]  #: it raises a ValueError if there is none that suits
+    path: tuple[str, ...]  #: the keys that lead to that panel's settings among this one's
+    closed: Values  #: this panel's values with nothing open
+    key: Hashable = None  #: tells apart two panels of one kind on one network
+    start: Values = field(default_factory=dict)  #: its settings when there are none to go by
 
-    def _follow(self, panel: Panel) -> None:
-        """Keep the settings of the panel beneath, so that one Save holds both."""
-        raise NotImplementedError
 
-    @property
-    def opened(self) -> Panel | None:
-        """The panel that is open beneath this one."""
-        return self._opened
+class _Left(NamedTuple):
+    """A panel as it was when it closed, or when its network changed."""
 
-    def wait(self) -> None:
-        """Block until the work is done, here and in any panel beneath. Raise what it raised."""
-        super().wait()
-        if self._opened is not None:
-            self._opened.wait()
+    place: tuple[Any, Hashable]
+    whole: Network  #: the network of the panel above
+    state: State
 
-    def stop(self) -> None:
-        """End the work in progress, here and in any panel beneath."""
-        super().stop()
-        if self._opened is not None:
-            self._opened.stop()
+
+class Beneath:
+    def __init__(self, above: Any) -> None:
+        self.box = widgets.VBox().add_class("ex-beneath")
+        self.panel: Any = None
+        self._above = above
+        self._below: Below | None = None
+        self._whole: Network | None = None
+        self._left = deque[_Left](maxlen=_MOST_REMEMBERED)
+
+    def follow(self, state: State, is_asked: bool) -> State:
+        """Open, move or close the panel to suit `state`, and return that with its settings.
+
+        If it cannot open, that is an error if it `is_asked` for. Otherwise it closes, with a note.
+        """
+        below = self._above._below(state)
+        try:
+            if below is None:
+                self.close()
+                return state
+            self._open(below, state)
+        except ValueError as error:
+            if is_asked or below is None:
+                raise
+            self.close()
+            note = f"{state.note} The panel beneath has closed. {error}".strip()
+            return replace(state, values=state.values | below.closed, note=note)
+        return state if _read(state.values, below.path) else self.with_settings(state)
+
+    def with_settings(self, state: State, settings: Values | None = None) -> State:
+        """`state`, holding these settings for the open panel, or else that panel's own."""
+        if self.panel is None or self._below is None:
+            return state
+        settings = self.panel._state.values if settings is None else settings
+        return replace(state, values=_written(state.values, self._below.path, settings))
 
     def close(self) -> None:
-        """End the work, remove this panel and any beneath, and free their widgets."""
-        if self._opened is not None:
-            self._show_beneath(None)
-        super().close()
+        if self.panel is not None:
+            self._remember()
+            panel, self.panel, self.box.children = self.panel, None, ()
+            panel.close()
 
-    @cached_property
-    def _beneath(self) -> widgets.VBox:
-        return widgets.VBox().add_class("ex-beneath")
+    def forget(self) -> None:
+        self._left.clear()
 
-    @property
-    def _parts(self) -> tuple[widgets.Widget, ...]:
-        return *super()._parts, self._beneath
+    def _open(self, below: Below, state: State) -> None:
+        rules, settings = below.kind._rules, _read(state.values, below.path)
+        is_moved = state.net is not self._whole
+        panel = self.panel if type(self.panel) is below.kind else None
+        if panel and self._below and not is_moved and below.key != self._below.key:
+            panel = None
+        if panel and not is_moved and settings in ({}, panel._state.values):
+            return
+        own = (panel and not is_moved and panel._state.own) or below.network()
+        new = rules.first(own, settings) if settings else self._taken_up(below, state, own, panel)
+        if panel is None:
+            panel = below.kind(own, **new.values)
+            self.close()
+            panel._above = self._above
+            panel._stage.put({"about": panel._stage.take("about") | {"path": below.path}})
+            self.panel, self.box.children = panel, (panel,)
+        elif is_moved:
+            self._remember()
+        panel._enter(new)
+        self._below, self._whole = below, state.net
 
-    def _show_beneath(self, panel: Panel | None) -> None:
-        old, self._opened = self._opened, panel
-        self._beneath.children = () if panel is None else (panel,)
-        if old is not None:
-            old.close()
+    def _taken_up(self, below: Below, above: State, own: Network, panel: Any) -> State:
+        """The work last done on this very network, or else the latest, carried over to it."""
+        rules = below.kind._rules
+        left = [each for each in self._left if each.place == (below.kind, below.key)]
+        if same := [each for each in left if each.whole is above.net]:
+            return rules.first(own, same[-1].state.values)
         if panel is not None:
-            panel.observe(lambda _: self._follow(panel), list(panel.settings))
+            return rules.carried_to(own, panel._state, panel._work.found)
+        return rules.carried_to(own, left[-1].state) if left else rules.first(own, below.start)
+
+    def _remember(self) -> None:
+        if self.panel and self._below and self._whole:
+            place = self._below.kind, self._below.key
+            self._left.append(_Left(place, self._whole, self.panel._state))
+
+
+def _read(values: Any, path: tuple[str, ...]) -> Any:
+    return _read(values[path[0]], path[1:]) if path else values
+
+
+def _written(values: Any, path: tuple[str, ...], item: Any) -> Any:
+    return values | {path[0]: _written(values[path[0]], path[1:], item)} if path else item

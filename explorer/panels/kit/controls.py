@@ -1,11 +1,16 @@
 """The row of ipywidgets above a panel's pictures."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import ipywidgets as widgets
 
-from .settings import Setting, to_control
+from .settings import Button, Setting, Values, to_control
+from .state import State
+from .traits import changing
+
+#: So few controls fit on one line, and need no fold.
+_MOST_UNFOLDED = 3
 
 
 class Controls:
@@ -13,22 +18,24 @@ class Controls:
 
     def __init__(
         self,
-        settings: Iterable[Setting],
-        extras: Iterable[widgets.Widget],
-        on_change: Callable[[dict[str, Any]], None],
+        settings: Sequence[Setting],
+        buttons: Sequence[Button],
+        on_change: Callable[[Values], None],
+        on_press: Callable[[str], None],
     ) -> None:
-        self.by_name: dict[str, Any] = {}
+        made = {setting.name: setting.control() for setting in settings}
+        self.by_name: dict[str, Any] = {name: each for name, each in made.items() if each}
         self._on_change = on_change
-        self._settings = {setting.name: setting for setting in settings}
-        self._held: Mapping[str, Any] = {name: s.default for name, s in self._settings.items()}
+        self._settings = {each.name: each for each in settings}
+        self._held: Values | None = None  #: None while the controls are being moved from here
         rows: dict[bool, list[widgets.Widget]] = {False: [], True: []}
-        for setting in self._settings.values():
-            if (control := setting.control()) is not None:
-                control.add_class(f"ex-set-{setting.name}")
-                control.observe(lambda _, name=setting.name: self._moved(name), "value")
-                self.by_name[setting.name] = control
-                rows[setting.folded].append(control)
-        main = [*rows[False], *extras]
+        for name, control in self.by_name.items():
+            control.add_class(f"ex-set-{name}")
+            control.observe(lambda _, name=name: self._moved(name), "value")
+            rows[self._settings[name].folded and len(self.by_name) > _MOST_UNFOLDED].append(control)
+        for name, label, hint in buttons:
+            rows[False].append(widgets.Button(description=label, tooltip=hint))
+            rows[False][-1].on_click(lambda _, name=name: on_press(name))
         if rows[True]:
             fold = widgets.ToggleButton(description="More settings", icon="sliders")
             more = _row(rows[True])
@@ -36,26 +43,29 @@ class Controls:
             fold.observe(
                 lambda c: setattr(more.layout, "display", None if c.new else "none"), "value"
             )
-            main += [fold, more]
-        self.box = _row(main)
+            rows[False] += [fold, more]
+        self.box = _row(rows[False])
 
-    def show(self, values: Mapping[str, Any]) -> None:
-        """Move the controls to `values`, without taking that for the user's doing."""
-        self._held = values
+    def show(self, state: State, specs: Mapping[str, Setting]) -> None:
+        """Move the controls to the state's values, without taking that for the user's doing."""
+        self._held = None
         for name, control in self.by_name.items():
-            if self._value_from_control(name) != values[name]:
-                control.value = to_control(values[name])
-
-    def _value_from_control(self, name: str) -> Any:
-        return self._settings[name].value_from_control(self.by_name[name].value, self._held[name])
+            spec, value = specs[name], state.values[name]
+            with control.hold_sync():
+                for trait, limit in spec.limits().items():
+                    if getattr(control, trait) != limit:
+                        setattr(control, trait, limit)
+                if spec.value_from_control(control.value, value) != value:
+                    control.value = to_control(value)
+            control.layout.display = None if spec.applies(state.net, state.values) else "none"
+        self._held = state.values
 
     def _moved(self, name: str) -> None:
-        if (
-            self.by_name[name].value
-            != self._held[name]
-            != (value := self._value_from_control(name))
-        ):
-            self._on_change({name: value})
+        with changing():
+            if self._held is not None:
+                shown, held = self.by_name[name].value, self._held[name]
+                if shown != held != (value := self._settings[name].value_from_control(shown, held)):
+                    self._on_change({name: value})
 
 
 def descendants(widget: widgets.Widget) -> Iterator[widgets.Widget]:

@@ -10,7 +10,7 @@ from .settings import ALIASES, Setting
 
 _SECTION = re.compile(r"^(\w[\w ]*)\n-{3,}\n", re.MULTILINE)
 _ORDER = ("Parameters", "Attributes", "Raises", "See Also", "Notes", "References", "Examples")
-_SHARED = ("controls", "pictures", "net")
+_SHARED = ("controls", "pictures")
 _ATTRIBUTES = """\
 settings : dict
     A copy of every setting, by name.
@@ -31,7 +31,6 @@ def signature(init: Callable[..., None], settings: Mapping[str, Setting]) -> ins
         if each.kind is not Parameter.VAR_KEYWORD and each.name not in _SHARED
     ]
     defaults = dict.fromkeys(_SHARED) | {name: each.default for name, each in settings.items()}
-    defaults["net"] = defaults.pop("net")
     keywords = [Parameter(name, Parameter.KEYWORD_ONLY, default=v) for name, v in defaults.items()]
     return inspect.Signature(own + keywords)
 
@@ -49,7 +48,6 @@ def docstring(
             _entry(name, each.type_text, each.default, _meaning(name, each))
             for name, each in settings.items()
         ),
-        _entry("net", "Network", None, "Another name for `graph`."),
     ]
     added = {"Parameters": "\n".join(parameters), "Attributes": _ATTRIBUTES, "Notes": _NOTES}
     for title, text in added.items():

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from .base import Panel
 from .guarded import Failure, Guard
-from .settings import Structured, Values
-from .worker import Job
+from .settings import Structured
 
 #: A run is JSON: "steps", with an entry for each that is kept, and the "verdict" on it.
 Record = dict[str, Any]
@@ -67,68 +66,41 @@ def check_answered(result: Any) -> None:
         )
 
 
-class OwnFunctionPanel(Panel):
-    """A panel that can show a student's run beside its own. It has the channel "verdict"."""
+def recorded(
+    function: Callable[..., Any],
+    steps: Callable[[Guard, list[Any]], Iterator[int]],
+    step_word: str,
+    checkpoint: Callable[[], None],
+) -> Record:
+    """Run a student's function.
 
-    _function: Callable[..., Any] | None = None
-    _step_word: str
+    `steps` yields each step's number before it calls the function, adds what it keeps to the
+    list, and raises an Ending.
+    """
+    guard, kept, reached = Guard(function), list[Any](), [1]
 
-    def _is_own(self, values: Values) -> bool:
-        return self._function is not None or values["your_run"] is not None
+    def work() -> None:
+        for reached[0] in steps(guard, kept):
+            pass
 
-    def _own_run(
-        self, job: Job, values: Values, steps: Callable[[Guard, list[Any]], Iterator[int]]
-    ) -> Record | None:
-        """The record that the panel holds, or else a new one, which it then holds.
+    try:
+        guard.run(work, checkpoint)
+    except Failure as failure:
+        headline = f"{step_word} {reached[0]:,} failed."
+        verdict = Ending("wrong", headline, f"Your function {failure}.", failure.line).verdict
+    except Ending as ending:
+        verdict = ending.verdict
+    return {"steps": kept[:], "verdict": verdict}
 
-        `steps` yields each step's number before it calls the function, adds what it keeps to the
-        list, and raises an Ending.
-        """
-        record = values["your_run"]
-        if record is None and self._function is not None:
-            job.publish(verdict=None)
-            record = self._recorded(Guard(self._function), steps, job.checkpoint)
-            with self._lock:  # a change of settings holds this while it cancels the job
-                if job.is_wanted:
-                    self._values = self._values | {"your_run": record}
-                    self._announced = self._announced | {"your_run": record}
-                    self._show_values(["your_run"])
-        runnable = {"runnable": self._function is not None}
-        job.publish(verdict=record and record["verdict"] | runnable)
-        return record
 
-    def _recorded(
-        self,
-        guard: Guard,
-        steps: Callable[[Guard, list[Any]], Iterator[int]],
-        checkpoint: Callable[[], None],
-    ) -> Record:
-        kept: list[Any] = []
-        reached = [1]
+def verdict_of(record: Record | None, function: Callable[..., Any] | None) -> Record | None:
+    """The channel "verdict", for js/verdict.js."""
+    return record and record["verdict"] | {"runnable": function is not None}
 
-        def work() -> None:
-            for reached[0] in steps(guard, kept):
-                pass
 
-        try:
-            guard.run(work, checkpoint)
-        except Failure as failure:
-            headline = f"{self._step_word} {reached[0]:,} failed."
-            verdict = Ending("wrong", headline, f"Your function {failure}.", failure.line).verdict
-        except Ending as ending:
-            verdict = ending.verdict
-        return {"steps": kept[:], "verdict": verdict}
-
-    def _on_rerun(self) -> None:
-        self._change({"your_run": None})
-
-    def _figure_of(self, result: Any) -> Any:
-        """The verdict goes under the pictures, for whoever marks the saved notebook."""
-        import textwrap
-
-        figure = super()._figure_of(result)
-        if record := self._values["your_run"]:
-            words = " ".join(record["verdict"][key] for key in ("headline", "text", "line"))
-            lines = textwrap.fill(words.replace("`", ""), int(13 * figure.get_figwidth()))
-            figure.supxlabel(lines, x=0.01, ha="left", fontsize=9, parse_math=False)
-        return figure
+def write_verdict(figure: Any, record: Record | None) -> None:
+    """The verdict goes under the pictures, for whoever marks the saved notebook."""
+    if record:
+        words = " ".join(record["verdict"][key] for key in ("headline", "text", "line"))
+        lines = textwrap.fill(words.replace("`", ""), int(13 * figure.get_figwidth()))
+        figure.supxlabel(lines, x=0.01, ha="left", fontsize=9, parse_math=False)

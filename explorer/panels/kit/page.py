@@ -1,17 +1,18 @@
 """A panel as HTML that needs no server and no network."""
 
-from __future__ import annotations
-
 import base64
 import gzip
 import html
 import json
+from dataclasses import replace
 from typing import Any
 
 from . import modules
-from .running import RunningPanel
+from .job import EXPORT, Job
+from .settings import Values
 from .stage import SHARED_CHANNELS, encode
-from .worker import Job
+from .state import State
+from .traits import changing
 
 _DOCUMENT = """<!doctype html>
 <html lang="en">
@@ -19,15 +20,15 @@ _DOCUMENT = """<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
 <title>{title}</title>
-<body style="max-width: 1100px; margin: auto; padding: 1em; font-family: system-ui, sans-serif">
-<main><h1 style="font-size: 1.3em">{title}</h1>
+<body style="max-width: 1100px; margin: auto; font-family: system-ui, sans-serif">
+<main><h1 class="ex-unseen">{title}</h1>
 {fragment}
 </main>
 </html>
 """
 
 
-def fragment(panel: RunningPanel) -> str:
+def fragment(panel: Any) -> str:
     """An element and the script that fills it. All users' text is inside the base64."""
     script = modules.script(panel._view)
     content = {"script": script, "css": modules.stylesheet(), "channels": _channels(panel)}
@@ -41,37 +42,41 @@ def fragment(panel: RunningPanel) -> str:
     )
 
 
-def document(panel: RunningPanel) -> str:
+def document(panel: Any) -> str:
     return _DOCUMENT.format(title=html.escape(panel._title), fragment=fragment(panel))
 
 
-def _channels(panel: RunningPanel) -> dict[str, Any]:
+def _channels(panel: Any) -> dict[str, Any]:
     """What the stage holds, and under "offline" what stands in for the controls."""
-    panel._complete_result()
-    channels = {name: panel._stage.take(name) for name in (*SHARED_CHANNELS, *panel._channels)}
-    specs = panel._specs(panel._own)
+    panel._work.answer(EXPORT)
+    with changing():
+        state = panel._state
+        channels = {name: panel._stage.take(name) for name in (*SHARED_CHANNELS, *panel._channels)}
+    specs = panel._rules.specs(state.own)
     controls = {
         name: control
-        for name, control in panel._controls.by_name.items()
+        for name, control in panel._screen.controls.by_name.items()
         if control.layout.display != "none"
-        and not (specs[name].folded and panel._values[name] == specs[name].default)
+        and not (specs[name].folded and state.values[name] == specs[name].default)
     }
     grid = None
-    if (ahead := panel._grid()) and (name := ahead[0]) in controls:
-        values = sorted({*ahead[1], panel._values[name]})
-        runs = [_run_for_export(panel, {name: value}, channels) for value in values]
+    name = next((name for name in controls if specs[name].stops), None)
+    if name and not state.values.get("your_run"):  # a student's run is of one value alone
+        values = sorted({*specs[name].stops, state.values[name]})
         grid = {"name": name, "label": controls.pop(name).description, "values": values}
-        grid["runs"] = runs
+        grid["runs"] = [_run(panel, state, name, value, channels) for value in values]
     fixed = {c.description: getattr(c, "label", c.value) for c in controls.values()}
     return channels | {"offline": {"fixed": fixed, "grid": grid}}
 
 
-def _run_for_export(
-    panel: RunningPanel, changes: dict[str, Any], shown: dict[str, Any]
-) -> dict[str, Any]:
-    """The channels that differ from `shown` when the work is done with `changes`."""
-    published: dict[str, Any] = {}
-    job = Job(published.update, awaited=True)
-    job.for_export = True
-    panel._compute(job, panel.network, panel._values | changes)
-    return {name: value for name, value in encode(published).items() if value != shown[name]}
+def _run(panel: Any, state: State, name: str, value: Any, shown: Values) -> Values:
+    """The channels that differ from `shown` when the work is done with another value."""
+    if value == state.values[name]:
+        return {}
+    with panel._work.memo.lock:
+        job = Job(panel._work.memo.copy(), panel._shown, frozenset([EXPORT]))
+        job.is_hurried = True
+        for result in panel._compute(job, replace(state, values=state.values | {name: value})):
+            job.has_shown(result)
+    channels = encode(dict.fromkeys(panel._channels) | {**result.channels})
+    return {name: value for name, value in channels.items() if value != shown[name]}

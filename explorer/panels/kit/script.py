@@ -21,7 +21,7 @@ def network_lines(net: Network, state_file: str) -> str:
     if net.n_nodes + 3 * net.n_edges + features > _MAX_NUMBERS:
         return (
             "import explorer as ex\n\n"
-            "# The network is too large to list here. Press Save, and keep that file beside this.\n"
+            "# The network is too large to list here. Download this file, and keep it nearby.\n"
             f"net = ex.restore({state_file!r}).network\n"
         )
     edges = list(zip(*(column.tolist() for column in all_edges(net)), strict=True))

@@ -6,7 +6,7 @@ import math
 import numbers
 from collections.abc import Callable, Container, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import ipywidgets as widgets
 
@@ -29,13 +29,35 @@ class Example:
         self.network = functools.cache(lambda: getattr(datasets, function)(**arguments))
 
 
+class Button(NamedTuple):
+    """A button among the controls. It calls the panel's `_on_<name>`."""
+
+    name: str
+    label: str
+    hint: str
+
+
 @dataclass(frozen=True)
 class Setting:
     """A value that is saved with its panel.
 
-    `doc` is its entry in `help()` and in the manual, and `hint` is its control's tooltip. `folded`
-    puts the control under "More settings". A change to any setting named in `reset_by` returns
-    this one to its default.
+    Attributes
+    ----------
+    doc, hint
+        Its entry in `help()` and in the manual, and its control's tooltip.
+    folded, applies
+        Whether its control is under "More settings", and when it is shown at all.
+    reset_by
+        A change to any of these settings returns this one to its default.
+    is_input, is_edit
+        For a setting that the view holds: whether the work depends on it, and whether Undo takes
+        it back. Both are true of any other setting, unless they are given.
+    has_pieces
+        It is a list of the user's moves. With no history, Undo drops the last.
+    none_means
+        A value that None stands for.
+    stops
+        The values that an exported page works out ahead, for a slider of its own.
     """
 
     name: str
@@ -45,7 +67,18 @@ class Setting:
     doc: str = ""
     hint: str = ""
     folded: bool = False
+    applies: Callable[[Network, Values], bool] = lambda net, values: True
     reset_by: tuple[str, ...] = ()
+    is_input: bool | Callable[[Values], bool] | None = None
+    is_edit: bool | None = None
+    has_pieces: bool = False
+    none_means: Any = None
+    stops: tuple[float, ...] = ()
+
+    @property
+    def is_continuous(self) -> bool:
+        """Whether it passes through many values in one gesture, as in a drag or in typing."""
+        return False
 
     def with_default(self, value: Any) -> Self:
         return replace(self, default=value)
@@ -66,6 +99,10 @@ class Setting:
     def control(self) -> widgets.ValueWidget | None:
         return None
 
+    def limits(self) -> dict[str, Any]:
+        """The traits of its control that can differ from one network to another."""
+        return {}
+
     def value_from_control(self, shown: Any, held: Any) -> Any:
         """The value that a control showing `shown` means, when the panel holds `held`."""
         return None if shown is ... else shown
@@ -75,6 +112,7 @@ class Setting:
             "description": self.label,
             "tooltip": self.hint or None,
             "style": {"description_width": "initial"},
+            **self.limits(),
         }
 
 
@@ -94,11 +132,11 @@ class Choice(Setting):
     def type_text(self) -> str:
         return f"{{{', '.join(map(repr, self.options))}}}"
 
+    def limits(self) -> dict[str, Any]:
+        return {"options": tuple((words, to_control(v)) for v, words in self.options.items())}
+
     def control(self) -> widgets.Dropdown:
-        options = [(words, to_control(value)) for value, words in self.options.items()]
-        return widgets.Dropdown(
-            options=options, value=to_control(self.default), **self._control_options()
-        )
+        return widgets.Dropdown(value=to_control(self.default), **self._control_options())
 
 
 @dataclass(frozen=True)
@@ -124,6 +162,10 @@ class Integer(Setting):
     slider: bool = False
 
     @property
+    def is_continuous(self) -> bool:
+        return self.slider
+
+    @property
     def type_text(self) -> str:
         return f"int from {self.low} " + ("up" if self.high == _UNLIMITED else f"to {self.high:_}")
 
@@ -134,9 +176,12 @@ class Integer(Setting):
         _check_range(self, value, numbers.Integral, "a whole number")
         return int(value)
 
+    def limits(self) -> dict[str, Any]:
+        return {"min": self.low, "max": self.high}
+
     def control(self) -> widgets.ValueWidget:
         kind = widgets.IntSlider if self.slider else widgets.BoundedIntText
-        return kind(value=self.default, min=self.low, max=self.high, **self._control_options())
+        return kind(value=self.default, **self._control_options())
 
 
 @dataclass(frozen=True)
@@ -147,6 +192,10 @@ class Real(Setting):
     high: float = 1.0
     step: float = 0.01
     log: bool = False
+
+    @property
+    def is_continuous(self) -> bool:
+        return True
 
     @property
     def type_text(self) -> str:

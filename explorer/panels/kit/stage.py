@@ -7,20 +7,20 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import numpy as np
 import traitlets
 
 from ...network import Network
 from ...plotting.layout import drawn_edges, positions
 from . import modules
+from .internals import Widget
 
 #: The channels that every panel has. kit/js/host.js reads them.
 SHARED_CHANNELS = ("about", "status", "settings", "ui", "own", "answered", "columns", "column")
 _TYPED = ("float32", "float64", "int8", "int16", "int32", "uint8", "uint16", "uint32")
 
 
-class Stage(anywidget.AnyWidget):
+class Stage(Widget):
     """Holds a trait for each channel, and a stamp that counts its changes. See js/sync.js."""
 
     channels = traitlets.List(traitlets.Unicode()).tag(sync=True)
@@ -31,6 +31,7 @@ class Stage(anywidget.AnyWidget):
     ) -> None:
         self._esm, self._css = modules.script(view, frame), modules.stylesheet()
         self.writing = threading.RLock()
+        self._given: dict[str, Any] = {}
         names = [*SHARED_CHANNELS, *channels]
         self.add_traits(
             **{f"ex_{name}": traitlets.Any().tag(sync=True) for name in names},
@@ -41,9 +42,13 @@ class Stage(anywidget.AnyWidget):
         self.on_msg(self._keep_in_step)
 
     def put(self, channels: Mapping[str, Any]) -> None:
+        """Send those that have changed, in one message. None may be altered afterwards."""
         with self.writing, self.hold_sync():
-            for name, value in encode(channels).items():
-                if value != self.take(name):
+            for name, given in channels.items():
+                if given is self._given.get(name):
+                    continue
+                self._given[name] = given
+                if (value := encode(given)) != self.take(name):
                     self.set_trait(f"ex_{name}", value)
                     self.set_trait(f"at_{name}", getattr(self, f"at_{name}") + 1)
 
@@ -58,15 +63,6 @@ class Stage(anywidget.AnyWidget):
 
     def take(self, name: str) -> Any:
         return getattr(self, f"ex_{name}")
-
-    def _send(self, msg: dict[str, Any], buffers: Any = None) -> None:
-        """Send nothing once Python is exiting, though the panel's worker may still be running.
-
-        By then pyzmq refuses a message's large parts, and the small ones spoil the next message.
-        One that is already queued can still be cut off, which the browser logs and drops.
-        """
-        if threading.main_thread().is_alive():
-            super()._send(msg, buffers)
 
 
 def encode(value: Any) -> Any:

@@ -1,49 +1,62 @@
-"""A panel's saved state. kit/js/saving.js writes the same format when the kernel is gone."""
+"""All that a panel is at one moment, and its saved file. js/saving.js writes the same format."""
 
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ...io import saved
 from ...io.packed_network import fingerprint, pack_network, unpack_network
 from ...network import Network
+from .settings import Values
 
 KIND, VERSION = "panel", 2
 #: A larger network is not copied to the browser, which then knows only its fingerprint.
 MAX_NUMBERS_IN_BROWSER = 400_000
 
 
-class State(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class State:
+    """A change makes a new one, so any thread may read it, and Undo may keep it."""
+
+    own: Network | None  #: the user's own network, if there is one
+    net: Network  #: the network on show
+    values: Values  #: every setting, the view's included
+    source: Values | None = None  #: the settings under which `own` was read or saved
+    note: str = ""  #: what the change that led here did, if the user needs to be told
+
+
+class Saved(NamedTuple):
     panel: str
-    network: Network | None  #: the user's own network, if the panel was given one
-    values: dict[str, Any]  #: every setting, the view's included
+    own: Network | None
+    values: Values
 
 
-def dumps(state: State) -> bytes:
-    network = state.network and pack_network(state.network)
-    body = {"panel": state.panel, "settings": state.values, "network": network}
+def dumps(panel: str, state: State) -> bytes:
+    network = state.own and pack_network(state.own)
+    body = {"panel": panel, "settings": state.values, "network": network}
     return saved.dumps(KIND, VERSION, body)
 
 
-def parse(document: dict[str, Any], at_hand: Network | None) -> State:
+def parse(document: dict[str, Any], at_hand: Network | None) -> Saved:
     """Pick a saved document apart. `at_hand` stands in for a network saved as a fingerprint."""
     with saved.damage_reported(KIND):
-        panel, values, packed = (
-            str(document["panel"]),
-            {**document["settings"]},
-            document["network"],
-        )
+        panel, values = str(document["panel"]), {**document["settings"]}
+        packed = document["network"]
         if packed is None or "fingerprint" not in packed:
-            return State(panel, packed and unpack_network(packed), values)
+            return Saved(panel, packed and unpack_network(packed), values)
     if at_hand is None or fingerprint(at_hand) != packed["fingerprint"]:
         raise ValueError(
             "This file was saved without its network, which is too large for the browser to "
             "keep. Make a panel on the same network, and open the file there."
         )
-    return State(panel, at_hand, values)
+    return Saved(panel, at_hand, values)
+
+
+def count_numbers(net: Network) -> int:
+    return net.n_nodes + 3 * net.n_edges + (0 if net.features is None else net.features.size)
 
 
 def for_browser(net: Network | None) -> dict[str, Any] | None:
     if net is None:
         return None
-    numbers = net.n_nodes + 3 * net.n_edges + (0 if net.features is None else net.features.size)
-    large = numbers > MAX_NUMBERS_IN_BROWSER
-    return {"fingerprint": fingerprint(net)} if large else pack_network(net)
+    is_large = count_numbers(net) > MAX_NUMBERS_IN_BROWSER
+    return {"fingerprint": fingerprint(net)} if is_large else pack_network(net)

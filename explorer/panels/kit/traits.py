@@ -1,10 +1,19 @@
 """A panel's settings as traits, so that assignment, `observe` and `traitlets.link` work."""
 
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import traitlets
 
-from .settings import Setting
+from .settings import ALIASES, Setting, Values
+from .stage import encode
+
+#: Held while any panel's state changes. Panels hold panels, so one lock leaves no order to get
+#: wrong. Nothing that waits for a worker may hold it.
+LOCK = threading.RLock()
+_afterwards: list[list[Callable[[], None]]] = []
 
 
 class SettingError(ValueError, traitlets.TraitError):
@@ -36,3 +45,45 @@ def add_trait(owner: type[traitlets.HasTraits], name: str, setting: Setting) -> 
     trait = SettingTrait(setting)
     setattr(owner, name, trait)
     trait.class_init(owner, name)
+
+
+@contextmanager
+def changing() -> Iterator[None]:
+    """Hold the lock, and tell the observers once it is let go.
+
+    So an observer sees the whole change, and may itself set values or wait for the work.
+    """
+    calls: list[Callable[[], None]] = []
+    try:
+        with LOCK:
+            _afterwards.append(calls)
+            try:
+                yield
+            finally:
+                _afterwards.pop()
+    finally:
+        for call in calls:
+            call()
+
+
+class Announcer:
+    """Tells a panel's observers of each setting that differs from what they last heard."""
+
+    def __init__(self, panel: Any) -> None:
+        self._panel = panel
+        self._heard: Values = panel._state.values
+
+    def soon(self) -> None:
+        """Call it while `changing`."""
+        _afterwards[0].append(self._announce)
+
+    def _announce(self) -> None:
+        panel = self._panel
+        for name in self._heard:
+            with LOCK:
+                old, new = self._heard[name], panel._state.values[name]
+                self._heard = self._heard | {name: new}
+            if old != new:
+                for trait in name, *(alias for alias in ALIASES if ALIASES[alias] == name):
+                    news = {"name": trait, "old": encode(old), "new": encode(new)}
+                    panel.notify_change(traitlets.Bunch(news, owner=panel, type="change"))

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,9 +17,9 @@ from ...core.links.reasons import alike_features, shared_neighbours
 from ...core.links.splits import Split, split_edges
 from ...core.links.suggestions import best_by_method, best_for_nodes
 from ...network import Network
+from ..kit.job import Job, Result
 from ..kit.settings import Values
 from ..kit.stage import graph_payload
-from ..kit.worker import Job
 from .settings import MAX_GUESSES, NEGATIVES
 
 HITS_AT = 10
@@ -59,7 +61,7 @@ class Test:
         return {"pairs": self.pairs.astype(np.uint16), "nEdges": self.n_edges, "methods": methods}
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Round:
     """All that one split shows.
 
@@ -73,9 +75,9 @@ class Round:
 
     split: Split
     model: LinkModel
-    tests: dict[str, Test] = field(default_factory=dict)
-    leaders: dict[str, np.ndarray] = field(default_factory=dict)
-    suggested: np.ndarray = field(default_factory=lambda: _pairs([]))
+    tests: dict[str, Test]
+    leaders: dict[str, np.ndarray]
+    suggested: np.ndarray
 
     def are_hidden(self, pairs: Any) -> np.ndarray:
         return np.isin(sampling.codes(_pairs(pairs)), sampling.codes(self.split.hidden))
@@ -114,28 +116,31 @@ class Round:
         }
 
 
-def play(job: Job, net: Network, values: Values) -> Round:
-    """Publish each part as it is done, so that there is a graph to guess on at once."""
-    split = _split(net, values)
+def compute(job: Job, net: Network, values: Values) -> Iterator[Result]:
+    """Each part is shown as it is done, so that there is a graph to guess on at once."""
+    split, working = _split(net, values), partial(reporting, job.checkpoint, "Predicting")
     seen = split.seen
     # The layout is of the edges that are left, or it would give the hidden ones away.
     scene = {"graph": graph_payload(seen), "hidden": split.hidden.astype(np.uint16)}
     scene |= {"nUnlinked": sampling.count_non_edges(seen.adjacency), "maxGuesses": MAX_GUESSES}
-    job.publish(scene=scene, results=None, leaders=None, suggestions=None)
-    with reporting(job.checkpoint, "Predicting"):
+    yield Result(channels := {"scene": scene})
+    with working():
         model = fit_links(seen, prepared_features(seen, values["weighting"]), values["seed"])
-        found = Round(split, model)
+        tests = {}
         for name, (edges, non_edges) in split.tests.items():
             pairs = np.vstack([edges, non_edges])
-            found.tests[name] = Test(pairs, len(edges), model.method_scores(pairs))
-        tests = {name: test.payload() for name, test in found.tests.items()}
-        job.publish(results={"tests": tests, "names": METHODS, "note": model.note})
-        found.leaders = best_by_method(model, MAX_GUESSES)
-        job.publish(leaders={name: pairs.tolist() for name, pairs in found.leaders.items()})
-        nodes = np.arange(net.n_nodes)
-        found.suggested = best_for_nodes(model, nodes, SUGGESTIONS, shortlist=False)[0]
-        job.publish(suggestions=found.suggestion_payload())
-    return found
+            tests[name] = Test(pairs, len(edges), model.method_scores(pairs))
+    scored = {name: test.payload() for name, test in tests.items()}
+    channels = channels | {"results": {"tests": scored, "names": METHODS, "note": model.note}}
+    yield Result(channels)
+    with working():
+        leaders = best_by_method(model, MAX_GUESSES)
+    channels = channels | {"leaders": {name: pairs.tolist() for name, pairs in leaders.items()}}
+    yield Result(channels)
+    with working():
+        suggested = best_for_nodes(model, np.arange(net.n_nodes), SUGGESTIONS, shortlist=False)[0]
+    found = Round(split, model, tests, leaders, suggested)
+    yield Result(channels | {"suggestions": found.suggestion_payload()}, found)
 
 
 def _split(net: Network, values: Values) -> Split:

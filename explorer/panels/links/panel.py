@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING
 
-from ...network import Network
 from ..kit.base import NUMBA, Panel
+from ..kit.job import Job, Result
 from ..kit.settings import Values
-from ..kit.worker import Job
-from .compute import Round, play
+from ..kit.state import State
+from .compute import Round, compute
 from .script import script
-from .settings import EXAMPLES, MODES, SETTINGS, VIEW_SETTINGS, check
+from .settings import MODES, RULES
 from .tables import tables
 
 if TYPE_CHECKING:
@@ -56,40 +56,32 @@ class LinkPanel(Panel):
     _channels = ("scene", "results", "leaders", "suggestions")
     _pictures = ("graph", *(name for names in MODES.values() for name in names))
     _table_names = ("scores", "pairs", "suggestions", "guesses", "contest")
-    _examples = EXAMPLES
-    _settings = SETTINGS
-    _view_settings = VIEW_SETTINGS
+    _rules = RULES
 
-    def __init__(self, graph: Any = None, **options: Any) -> None:
-        super().__init__(graph, **options)
+    def _compute(self, job: Job, state: State) -> Iterator[Result]:
+        return compute(job, state.net, state.values)
 
-    def _check(self, net: Network, values: Values) -> None:
-        check(net, values)
-
-    def _imports(self, net: Network, values: Values) -> Iterable[str]:
+    def _imports(self, state: State, wanted: frozenset[str]) -> Iterable[str]:
         return (NUMBA,)
 
-    def _compute(self, job: Job, net: Network, values: Values) -> Round:
-        return play(job, net, values)
-
-    def _draw(self, figure: Figure, result: Round, values: Values) -> None:
+    def _draw(self, figure: Figure, found: Round, values: Values) -> None:
         from .figure import draw
 
-        draw(figure, result, values, self._shown_pictures)
+        draw(figure, found, values, self._shown_pictures)
 
-    def _script(self, result: Round, values: Values) -> str:
-        return script(result, values)
+    def _script(self, found: Round, values: Values) -> str:
+        return script(found, values)
 
-    def _tables(self, result: Round, values: Values) -> dict[str, pd.DataFrame]:
-        return tables(result, values)
+    def _tables(self, found: Round, values: Values) -> dict[str, pd.DataFrame]:
+        return tables(found, values)
 
     def _files(self) -> dict[str, Callable[[], bytes]]:
         def model() -> bytes:
             from ...core.links.estimator import LinkPredictor
             from ...io.models import model_bytes
 
-            fitted = self._result().model
-            predictor = LinkPredictor(self._values["weighting"], random_state=fitted.seed)
-            return model_bytes(predictor._set_fitted(fitted))
+            found, values = self._work.answer()
+            predictor = LinkPredictor(values["weighting"], random_state=found.model.seed)
+            return model_bytes(predictor._set_fitted(found.model))
 
         return {"model.json": model}

@@ -8,6 +8,8 @@ from ...core.links.model import check_learnable
 from ...core.links.names import METHODS
 from ...core.links.splits import count_hidden
 from ...network import Network
+from ..kit.rows import Rows
+from ..kit.rules import Rules
 from ..kit.settings import (
     Choice,
     Example,
@@ -19,6 +21,7 @@ from ..kit.settings import (
     is_index,
     is_rows,
 )
+from ..kit.state import State
 
 MAX_NODES, MAX_EDGES = 3_000, 50_000
 MAX_GUESSES = 10
@@ -85,6 +88,8 @@ VIEW_SETTINGS = (
         f"a list of up to {MAX_GUESSES} distinct pairs of rows",
         [],
         _is_guesses,
+        is_edit=True,
+        has_pieces=True,
         reset_by=_SPLIT,
         doc="The pairs that you think are hidden edges. Hiding other edges clears them.",
     ),
@@ -92,6 +97,7 @@ VIEW_SETTINGS = (
         "revealed",
         "Revealed",
         False,
+        is_edit=True,
         reset_by=_SPLIT,
         doc="Whether the 'guess' mode shows the hidden edges, and scores the guesses.",
     ),
@@ -135,6 +141,15 @@ def check(net: Network, values: Values) -> None:
     check_learnable(net)
     if (row := max(map(max, values["guesses"]), default=0)) >= net.n_nodes:
         raise ValueError(f"This graph has no row {row}. Use rows from 0 to {net.n_nodes - 1}.")
+
+
+def _carried(old: State, found: Any, rows: Rows) -> Values:
+    """Another network hides other edges, so the round starts again."""
+    rows.lose(len(old.values["guesses"]), "guess", "guesses")
+    return {}
+
+
+RULES = Rules("LinkPanel", EXAMPLES, SETTINGS, VIEW_SETTINGS, check=check, carried=_carried)
 
 
 def mode_on_show(values: Values, pictures: list[str]) -> str:

@@ -5,11 +5,11 @@ from typing import Any
 
 from ...network import Network
 from ..kit.node_settings import SELECTION
-from ..kit.settings import Setting, Values
+from ..kit.settings import Setting
 from ..kit.stage import encode
 
 #: The panel beneath starts with these settings of the one above.
-_INHERITED = ("procedure", "recursive", "mend", "seed", "check")
+INHERITED = ("procedure", "recursive", "mend", "seed", "check")
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,3 @@ def part_of(net: Network, rows: list[int]) -> Network:
     part = net.subgraph(rows)
     part._affinity = net._affinity
     return part
-
-
-def settings_beneath(values: Values) -> Values:
-    return values["alone"]["settings"] or {"k": "auto"} | {n: values[n] for n in _INHERITED}

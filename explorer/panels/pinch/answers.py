@@ -11,7 +11,7 @@ import numpy as np
 
 from ..kit.classes import MAX_CLUSTERS
 from ..kit.settings import Values
-from .compute import Pinches, own_cuts, threshold_of
+from .pinches import Pinches, own_cuts, threshold_of
 from .tree import SplitTree
 
 Question = tuple[int | str, float]  #: k, and the threshold

@@ -1,175 +1,101 @@
-"""The clusters that PinchPanel shows. The core works out each, and this keeps them."""
+"""PinchPanel's work: the clusters that were asked for, and then what only the screen needs."""
 
-from __future__ import annotations
+from collections.abc import Iterator
+from dataclasses import replace
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
-
-import numpy as np
-
-from ...core.thin.choosing import Choice, choose_count
-from ...core.thin.clustering import Clustering, cluster, is_mending
-from ...core.thin.hierarchy import Split
-from ...core.thin.prc import build_hierarchy
-from ...core.thin.significance import CutTest, cut_tests
-from ...core.thin.stability import Stability, stability
 from ...network import Network
-from ...plotting.layout import positions
 from ..kit.classes import MAX_CLUSTERS
+from ..kit.job import EXPORT, SCREEN, Job, Result
 from ..kit.settings import Values
-from .fitted import Fitted
-from .settings import AUTO, TREE_SETTINGS, joined, tree_arguments
-from .tree import Cut, SplitTree
+from ..kit.stage import graph_payload
+from .answers import BY_K, BY_THRESHOLD, answers_payload, question_of
+from .compare import compare
+from .details import checks_payload, choice_payload, details_payload, tests_payload
+from .keeping import nearest_cuts
+from .pinches import STAGED_NODES, Pinches, key_of, mends, shown_key, threshold_of
+from .settings import AUTO, MAX_NODES_AHEAD, is_checked_unasked, tree_arguments
+from .tree import SplitTree
 
-Checkpoint = Callable[..., None] | None
-#: Above this size the pictures are sent in stages, and the graph is drawn before it is ordered.
-STAGED_NODES = 1_000
-#: A cut with a p-value above this is marked as one that noise could explain.
-NOISE_LEVEL = 0.05
-#: A node whose stability is below this is drawn hollow.
-UNSURE_BELOW = 0.8
-
-
-class OnShow(NamedTuple):
-    """The cuts that some settings ask for, and the clusters that they leave."""
-
-    tree: SplitTree
-    cuts: list[Cut]
-    labels: np.ndarray
-    focus: Cut | None  #: the valley that the profile is about
+_SLIDERS = {"by_k": BY_K, "by_threshold": BY_THRESHOLD}
 
 
-class Checks(NamedTuple):
-    """The test of each cut on show, and the stability of the clusters that they leave."""
+def compute(job: Job, net: Network, values: Values) -> Iterator[Result]:
+    memo, checkpoint, mend = job.memo, job.checkpoint, mends(values)
+    pinches = memo.get("pinches", key_of(net, values), lambda: Pinches(net, values))
+    if pinches.net.n_nodes > STAGED_NODES and not pinches.is_grown:
+        yield from _preview(job, pinches, values)
+    usual, filled = pinches.tree(1.0, checkpoint), dict[str, object]()
+    if values["kept_clusters"] is not None and values["cuts"] is None:
+        filled = nearest_cuts(usual, values["kept_clusters"], checkpoint)
+        values = values | filled
+    fixed = memo.get(
+        "tree",
+        pinches,
+        lambda: _tree_channels(pinches, usual) | {"disproofs": usual.disproofs(checkpoint)},
+    ) | {"asked": answers_payload(pinches, [question_of(values)], mend, checkpoint)}
+    shown = pinches.on_show(values, checkpoint)
+    is_checked = values["check"]
+    if is_checked == AUTO:
+        is_checked = "check" in job.shown and is_checked_unasked(pinches.net)
+    details = details_payload(shown) | {"wantsChecks": is_checked}
 
-    tests: list[CutTest]
-    stability: Stability
+    def result() -> Result:
+        checks = pinches.checked.get(shown_key(values)) if values["check"] else None
+        channels = fixed | {name: memo.recall(name, (pinches, mend)) for name in _SLIDERS}
+        channels |= {"choice": choice_payload(pinches.chosen), "others": pinches.others}
+        channels["details"] = details | {"checks": checks and checks_payload(checks)}
+        channels["tests"] = tests_payload(shown.tree, pinches.tests_made(shown.tree))
+        found = replace(shown, choice=pinches.chosen, checks=checks, others=pinches.others)
+        return Result(channels, None if values["check"] is True and not checks else found, filled)
 
-    @property
-    def unsure(self) -> np.ndarray:
-        return self.stability.nodes < UNSURE_BELOW
+    def work_out(slider: str) -> Result:
+        key, questions = (pinches, mend), _SLIDERS[slider]
+        memo.get(slider, key, lambda: answers_payload(pinches, questions, mend, checkpoint))
+        return result()
 
-
-class Pinches:
-    """PRC on one network, under one choice of TREE_SETTINGS. No work is done until it is asked."""
-
-    def __init__(self, net: Network, values: Values) -> None:
-        self.key = key_of(net, values)
-        self.recursive: bool = values["recursive"]
-        self._places, self._are_points = positions(net), net._affinity is not None
-        self._fitted = Fitted(values["model"]) if values["model"] else None
-        self.chosen: Choice | None = None  #: the choice of k, once it has been made
-        if self._fitted:
-            self.net, self.unsplit, self.chosen = net, self._fitted.tree, self._fitted.choice
-        else:
-            self.net = joined(net, values)
-            self.unsplit = build_hierarchy(self.net, 1, **tree_arguments(values))
-        self.others: dict[str, np.ndarray] | None = None  #: the comparison, once asked for
-        self._trees: dict[float, SplitTree] = {}
-        self._clusterings: dict[tuple[Any, ...], Clustering] = {}
-        self._tests: dict[tuple[bytes, int], CutTest] = {}
-        self._checks: dict[tuple[Any, ...], Checks] = {}
-
-    @property
-    def places(self) -> np.ndarray:
-        """Where the nodes are drawn. A small graph runs from left to right as its order does."""
-        if self._are_points or self.net.n_nodes > STAGED_NODES:
-            return self._places
-        order = self.tree().hierarchy.order
-        drift = self._places[order, 0] @ (np.arange(len(order)) - (len(order) - 1) / 2)
-        return self._places * [-1, 1] if drift < 0 else self._places
-
-    @property
-    def is_grown(self) -> bool:
-        return bool(self._trees)
-
-    def tree(self, threshold: float = 1.0, checkpoint: Checkpoint = None) -> SplitTree:
-        """The tree that has all the splits made under this threshold.
-
-        That is the usual tree, which also shows the splits that are not made, unless the threshold
-        turns PRC to a valley that it would otherwise pass over.
-        """
-        if threshold not in self._trees:
-            grown = self.unsplit.grown(MAX_CLUSTERS, threshold, checkpoint)
-            tree = SplitTree(self.net, grown, threshold)
-            if threshold < 1:
-                usual = self.tree(1.0, checkpoint)
-                tree = tree if None in map(usual.block_of, grown.splits) else usual
-            self._trees[threshold] = tree
-        return self._trees[threshold]
-
-    def choice(self, checkpoint: Checkpoint = None) -> Choice:
-        if self.chosen is None:
-            self.chosen = choose_count(self.unsplit, progress=checkpoint, most=MAX_CLUSTERS)
-        return self.chosen
-
-    def clustering(
-        self, k: Any, threshold: float, mend: bool, checkpoint: Checkpoint = None
-    ) -> Clustering:
-        k = self.choice(checkpoint).n_clusters if k == AUTO else k
-        key = k, threshold, mend
-        if self._fitted and key == self._fitted.question:
-            return self._fitted.clustering
-        if key not in self._clusterings:
-            self._clusterings[key] = cluster(self.unsplit, k, threshold, mend, checkpoint)
-        return self._clusterings[key]
-
-    def on_show(self, values: Values) -> OnShow:
-        """PRC's cuts, or those made by hand, less any that the tree lacks."""
-        by_hand = values["cuts"] is not None
-        tree = self.tree(threshold_of(values))
-        if by_hand:
-            cuts = [(block, level) for block, level in values["cuts"] if tree.offers(block, level)]
-            labels = tree.parted(cuts)
-        else:
-            found = self.clustering(values["k"], values["threshold"], mends(values))
-            cuts, labels = own_cuts(tree, found), found.labels
-        focus = None
-        if values["valley"] is not None and tree.offers(*values["valley"]):
-            focus = values["valley"][0], values["valley"][1]
-        elif tree.offered:
-            last = cuts[-1] if cuts else tree.own_cut(0)
-            focus = last if by_hand else tree.outermost(last[0])
-        return OnShow(tree, cuts, labels, focus)
-
-    def checks(self, values: Values, checkpoint: Checkpoint = None) -> Checks:
-        if (key := shown_key(values)) not in self._checks:
-            tree, cuts, labels, _ = self.on_show(values)
-            tests = [self._test(split, checkpoint) for split in tree.splits(cuts)]
-            stable = stability(self.unsplit, labels, mend=mends(values), progress=checkpoint)
-            self._checks[key] = Checks(tests, stable)
-        return self._checks[key]
-
-    def checks_on_show(self, values: Values) -> Checks | None:
-        """Those that were asked for, or that the screen has had time for."""
-        if values["check"] is True:
-            return self.checks(values)
-        return self._checks.get(shown_key(values)) if values["check"] else None
-
-    def _test(self, split: Split, checkpoint: Checkpoint) -> CutTest:
-        if (key := (split.order.tobytes(), split.valley.level)) not in self._tests:
-            (self._tests[key],) = cut_tests(self.unsplit, [split], progress=checkpoint)
-        return self._tests[key]
+    yield result()
+    if values["check"] is True:
+        pinches.check(shown, values, checkpoint)
+        yield result()
+    if _is_wanted(job, "compare") and pinches.others is None:
+        pinches.others = compare(pinches.net, tree_arguments(values), checkpoint)
+        yield result()
+    # A live panel on a large graph works out only what it is asked for.
+    ahead = SCREEN if pinches.net.n_nodes <= MAX_NODES_AHEAD else EXPORT
+    if "k" in job.shown and job.wants(ahead):
+        yield work_out("by_k")
+    if _is_wanted(job, "count"):
+        pinches.choice(checkpoint)
+        yield result()
+    # The threshold's slider is slow, and waits until it is used.
+    if "threshold" in job.shown and job.wants(ahead if threshold_of(values) < 1 else EXPORT):
+        yield work_out("by_threshold")
+    if is_checked and job.wants(SCREEN):
+        pinches.check(shown, values, checkpoint)
+        yield result()
+    if is_checked and "k" in job.shown and job.wants(EXPORT):  # any k, with no kernel to ask
+        for block in range(len(usual.offered)):
+            pinches.test(usual, usual.own_cut(block), checkpoint)
+        yield result()
 
 
-def key_of(net: Network, values: Values) -> tuple[Any, ...]:
-    return net, *(values[name] for name in TREE_SETTINGS)
+def _is_wanted(job: Job, picture: str) -> bool:
+    """`figure` can ask for a picture that is not on show. An exported page has no use for one."""
+    return job.wants(picture, for_export=picture in job.shown)
 
 
-def shown_key(values: Values) -> tuple[Any, ...]:
-    """The same for two sets of values under which one `Pinches` shows the same clusters."""
-    return values["k"], threshold_of(values), str(values["cuts"]), mends(values)
+def _preview(job: Job, pinches: Pinches, values: Values) -> Iterator[Result]:
+    """Show a large graph at once, and then its first k clusters, before the whole tree."""
+    yield Result({"graph": graph_payload(pinches.net, pinches.places)})
+    k, threshold = question_of(values)
+    if isinstance(k, int) and k < MAX_CLUSTERS and threshold == 1 and not values["model"]:
+        top = SplitTree(pinches.net, pinches.unsplit.grown(k, None, job.checkpoint))
+        asked = answers_payload(pinches, [(k, 1.0)], mends(values), job.checkpoint, top)
+        yield Result(_tree_channels(pinches, top) | {"asked": asked})
 
 
-def threshold_of(values: Values) -> float:
-    """The threshold under which the tree on show is grown."""
-    return values["threshold" if values["cuts"] is None else "cuts_threshold"]
-
-
-def mends(values: Values) -> bool:
-    return is_mending(values["mend"], values["procedure"])
-
-
-def own_cuts(tree: SplitTree, found: Clustering) -> list[Cut]:
-    blocks = map(tree.block_of, found.tree.splits)
-    return [tree.own_cut(block) for block in blocks if block is not None]
+def _tree_channels(pinches: Pinches, tree: SplitTree) -> Values:
+    return {
+        "graph": graph_payload(pinches.net, pinches.places),
+        "tree": tree.payload() | {"recursive": pinches.recursive},
+    }

@@ -7,12 +7,14 @@ import numpy as np
 from ...core.portrait import portraits
 from ...core.thin.choosing import Choice
 from ...core.thin.quality import conductances, modularity
-from ...network import Network
-from .compute import NOISE_LEVEL, UNSURE_BELOW, Checks, OnShow
+from ...core.thin.significance import CutTest
+from .result import NOISE_LEVEL, UNSURE_BELOW, Checks, Clusters
+from .tree import Cut, SplitTree
 
 
-def details_payload(net: Network, shown: OnShow, checks: Checks | None) -> dict[str, Any]:
+def details_payload(shown: Clusters) -> dict[str, Any]:
     """For js/members.js. The view uses it only while it shows these very labels and cuts."""
+    net = shown.net
     clusters = [
         {
             "conductance": conductance,
@@ -29,7 +31,6 @@ def details_payload(net: Network, shown: OnShow, checks: Checks | None) -> dict[
         "cuts": shown.cuts,
         "modularity": modularity(net, shown.labels),
         "clusters": clusters,
-        "checks": checks and _checks_payload(checks),
     }
 
 
@@ -47,21 +48,22 @@ def choice_payload(choice: Choice | None) -> dict[str, Any] | None:
     }
 
 
-def _checks_payload(checks: Checks) -> dict[str, Any]:
-    tests = [
-        {
+def tests_payload(tree: SplitTree, tests: dict[Cut, CutTest]) -> dict[str, Any]:
+    """For js/checks.js. A test is of one cut, so it holds under any k that makes that cut."""
+    by_cut = {
+        f"{block},{level}": {
             "p": test.p_value,
             "isNoise": test.p_value > NOISE_LEVEL,
             "nDraws": len(test.null_ratios),
             "range": [np.min(test.null_ratios), np.max(test.null_ratios)],
             "model": test.null_model,
         }
-        for test in checks.tests
-    ]
-    return {
-        "tests": tests,
-        "nodes": checks.stability.nodes,
-        "clusters": checks.stability.clusters,
-        "unsure": checks.unsure,
-        "unsureBelow": UNSURE_BELOW,
+        for (block, level), test in tests.items()
     }
+    return {"threshold": tree.threshold, "byCut": by_cut}
+
+
+def checks_payload(checks: Checks) -> dict[str, Any]:
+    stability = checks.stability
+    unsure = {"unsure": checks.unsure, "unsureBelow": UNSURE_BELOW}
+    return {"nodes": stability.nodes, "clusters": stability.clusters, **unsure}

@@ -57,7 +57,7 @@ def draw_profile(
         ax.plot(xs, [valley.left_height, valley.right_height], "^", color=style.RED)
         ax.plot(xs, [peak, peak], color=style.RED, linewidth=1, linestyle="--")
         ax.vlines([valley.level + 1] * 2, 0, [peak, valley.width], style.RED, linewidth=[1, 5])
-        sums = f": {valley.width:.3g} ÷ {peak:.3g} = {valley.pinch_ratio:.2f}" if peak else ""
+        sums = f": {_division(valley.width, peak)}" if peak else ""
     title = f"Width profile{sums}" if focus else "Width profile: no valley"
     style.tidy(ax, title, "nodes to the left, in TILO's order", "width")
     ax.set(xlim=(0, n), ylim=(0, 1.35 * top))
@@ -147,6 +147,14 @@ def draw_comparison(
         ax.set_axis_off()
     for ax, (title, labels) in zip(axes, shown.items(), strict=False):
         draw_points(places, matched(labels, found[first]), ax=ax, title=title)
+
+
+def _division(width: float, peak: float) -> str:
+    """With enough figures for the sum to come out as it is written."""
+    ratio = f"{width / peak:.2f}"
+    texts = ((f"{width:.{digits}g}", f"{peak:.{digits}g}") for digits in range(3, 18))
+    top, bottom = next((a, b) for a, b in texts if f"{float(a) / float(b):.2f}" == ratio)
+    return f"{top} ÷ {bottom} = {ratio}"
 
 
 def draw_choice(choice: Choice, k: int, *, ax: Axes) -> None:

@@ -16,8 +16,8 @@ from ..kit.columns import column_of
 from ..kit.settings import Values
 from . import drawing
 from .compare import METHODS, OWN_K_METHODS
-from .compute import NOISE_LEVEL, Pinches
 from .naming import all_names
+from .result import NOISE_LEVEL, Clusters
 from .settings import AUTO
 
 _TABBED = ("graph", "matrix", "compare")
@@ -38,23 +38,23 @@ def on_screen(shown: list[str], values: Values) -> list[str]:
 
 
 def figure_of(
-    pinches: Pinches, values: Values, names: list[str], size: Any, ax: Axes | None
+    result: Clusters, values: Values, names: list[str], size: Any, ax: Axes | None
 ) -> Any:
     """A new figure of that size, or the one that `ax` is in."""
     if ax is not None:
         if size is not None:
             raise ValueError("Give size or ax, not both. Your own axes have their size already.")
-        _draw_one(ax, names[0], pinches, values)
+        _draw_one(ax, names[0], result, values)
         return ax.figure.figure
     if size is not None and not _is_size(size):
         raise ValueError(f"size must be a width and a height in inches, up to 100, not {size!r}.")
     figure = NotebookFigure(layout="constrained")
-    draw(figure, pinches, values, names, size)
+    draw(figure, result, values, names, size)
     return figure
 
 
 def draw(
-    figure: Figure, pinches: Pinches, values: Values, names: list[str], size: Any = None
+    figure: Figure, result: Clusters, values: Values, names: list[str], size: Any = None
 ) -> None:
     stacked = [name for name in names if name not in _TABBED]
     columns = [[name] for name in names if name in _TABBED] + [stacked] * bool(stacked)
@@ -66,11 +66,11 @@ def draw(
         rows = grid[at].subgridspec(len(column), 1, height_ratios=[3] + [2] * (len(column) - 1))
         for row, name in enumerate(column):
             if name == "compare":
-                found = _compared(pinches, values)
+                found = _compared(result, values)
                 cells = rows[row].subgridspec(2, 3 if len(found[0]) + bool(found[1]) > 4 else 2)
-                _compare([*np.asarray(cells.subplots()).flat], pinches, *found)
+                _compare([*np.asarray(cells.subplots()).flat], result, *found)
             else:
-                _draw_one(figure.add_subplot(rows[row]), name, pinches, values)
+                _draw_one(figure.add_subplot(rows[row]), name, result, values)
 
 
 def _is_size(size: Any) -> bool:
@@ -80,21 +80,22 @@ def _is_size(size: Any) -> bool:
     )
 
 
-def _draw_one(ax: Axes, name: str, pinches: Pinches, values: Values) -> None:
-    tree, cuts, labels, focus = pinches.on_show(values)
-    checks = pinches.checks_on_show(values)
+def _draw_one(ax: Axes, name: str, result: Clusters, values: Values) -> None:
+    tree, cuts, labels, checks = result.tree, result.cuts, result.labels, result.checks
+    focus = result.focus(values)
     tested = zip(cuts, checks.tests if checks else [], strict=False)
     noise = [cut for cut, test in tested if test.p_value > NOISE_LEVEL]
     noise += [tree.outermost(cut[0]) for cut in noise if cut == tree.own_cut(cut[0])]
     doubted = {(split.start, split.middle, split.stop) for split in tree.splits(noise)}
     if name == "graph":
-        _graph(ax, pinches, values, labels, checks and checks.unsure)
+        _graph(ax, result, values, labels, checks and checks.unsure)
     elif name == "compare":
         ax.set_axis_off()
         cells = [(at % 3 / 3, 0.5 - at // 3 / 2, 0.32, 0.36) for at in range(6)]
-        _compare([ax.inset_axes(cell) for cell in cells], pinches, *_compared(pinches, values))
+        _compare([ax.inset_axes(cell) for cell in cells], result, *_compared(result, values))
     elif name == "count":
-        drawing.draw_choice(pinches.choice(), labels.max() + 1, ax=ax)
+        if result.choice:  # a notebook's picture is drawn from whatever the screen has needed
+            drawing.draw_choice(result.choice, labels.max() + 1, ax=ax)
     elif name == "members":
         drawing.draw_sizes(all_names(values, labels), np.bincount(labels), ax=ax)
     elif name == "matrix":
@@ -110,8 +111,8 @@ def _draw_one(ax: Axes, name: str, pinches: Pinches, values: Values) -> None:
         drawing.draw_profile(split.widths, along, [*offered.values()], split, doubted, ax=ax)
 
 
-def _graph(ax: Axes, pinches: Pinches, values: Values, labels: np.ndarray, unsure: Any) -> None:
-    net, places = pinches.net, pinches.places
+def _graph(ax: Axes, result: Clusters, values: Values, labels: np.ndarray, unsure: Any) -> None:
+    net, places = result.net, result.places
     graph.draw_cut_edges(ax, net, places, labels)
     if column := column_of(net, values["colour_by"]):
         graph.draw_column(ax, places, column)
@@ -128,16 +129,16 @@ def _graph(ax: Axes, pinches: Pinches, values: Values, labels: np.ndarray, unsur
     graph.frame(ax, count(labels.max() + 1, "cluster"))
 
 
-def _compared(pinches: Pinches, values: Values) -> tuple[dict[str, np.ndarray], Any]:
-    labels = pinches.on_show(values).labels
+def _compared(result: Clusters, values: Values) -> tuple[dict[str, np.ndarray], Any]:
+    labels = result.labels
     found, k = {"PRC": labels}, labels.max() + 1
-    for name, table in (pinches.others or {}).items():
+    for name, table in (result.others or {}).items():
         if name in OWN_K_METHODS:
             found[f"{OWN_K_METHODS[name]}, k = {table.max() + 1}"] = table
         elif k <= len(table):
             found[METHODS[name]] = table[k - 1]
-    return found, classes(pinches.net)
+    return found, classes(result.net)
 
 
-def _compare(axes: list[Axes], pinches: Pinches, found: dict[str, np.ndarray], known: Any) -> None:
-    drawing.draw_comparison(pinches.places, found, known.codes if known else None, axes=axes)
+def _compare(axes: list[Axes], result: Clusters, found: dict[str, np.ndarray], known: Any) -> None:
+    drawing.draw_comparison(result.places, found, known.codes if known else None, axes=axes)

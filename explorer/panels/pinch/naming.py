@@ -18,6 +18,10 @@ from ..kit.settings import Setting, Values
 @dataclass(frozen=True)
 class ClusterNames(Setting):
     @property
+    def is_continuous(self) -> bool:
+        return True
+
+    @property
     def type_text(self) -> str:
         return "dict, or list of [name, node] pairs"
 

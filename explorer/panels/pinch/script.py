@@ -3,7 +3,7 @@
 from ..kit.classes import MAX_CLUSTERS
 from ..kit.script import assignment
 from ..kit.settings import Values
-from .compute import Pinches
+from .result import Clusters
 from .settings import AUTO, joining
 
 _BY_HAND = """\
@@ -17,7 +17,7 @@ for row in tree.order:
 labels = [numbers[tuple(side)] for side in sides]
 """
 _FROM_MODEL = """\
-# These clusters come from your fitted model. Press Save, and keep that file beside this.
+# These clusters come from your fitted model. Download this file, and keep it nearby.
 labels = ex.restore('pinch.json').tables()['clusters']['cluster'].to_numpy()
 """
 _CHECKS = """\
@@ -27,27 +27,31 @@ stability = prc.stability().nodes
 _CLUSTERS = "clusters = dict(zip(net.names, map(int, labels)))\n"
 
 
-def script(pinches: Pinches, values: Values, affinity: str | None) -> str:
+def script(shown: Clusters, values: Values, affinity: str | None) -> str:
     """Lines that leave `labels` as on screen. `affinity` is set if the points are joined anew."""
     if values["model"]:
         return _FROM_MODEL + _CLUSTERS
+    if values["kept_clusters"]:
+        return (
+            "# You cut these by hand.\n" + assignment("labels", shown.labels.tolist()) + _CLUSTERS
+        )
     lines, graph = "", "net"
     if affinity:
         graph = "graph"
         options = ", ".join(f"{name}={value!r}" for name, value in joining(values).items())
         lines = f"graph = ex.Network.from_points(net.features, {affinity!r}, {options})\n"
-    tree, cuts, _, _ = pinches.on_show(values)
+    tree, cuts = shown.tree, shown.cuts
     if values["cuts"] is not None:
         arguments = [f"n_clusters={MAX_CLUSTERS}", f"threshold={tree.threshold!r}"]
         ending = "tree = prc.hierarchy_\n" + assignment("cuts", cuts) + _BY_HAND
     else:
         k = values["k"]
-        if k == AUTO:
-            k = pinches.choice().n_clusters
+        if k == AUTO and shown.choice:
+            k = shown.choice.n_clusters
             lines += f"# n_clusters='auto' chooses {k}, if it is held to {MAX_CLUSTERS} at most.\n"
         arguments = _stopping_rule(k, values["threshold"], len(cuts) + 1)
         ending = "labels = prc.labels_\nprint('Pinch ratios:', prc.pinch_ratios_)\n"
-        ending += _CHECKS if pinches.checks_on_show(values) else ""
+        ending += _CHECKS if shown.checks else ""
     arguments += ["affinity='precomputed'"]
     arguments += [f"procedure={values['procedure']!r}"] * (values["procedure"] != "default")
     arguments += ["recursive=False"] * (not values["recursive"])

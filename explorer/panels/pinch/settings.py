@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from ...core.thin.clustering import MEND
+from ...core.thin.clustering import MEND, is_mending
 from ...core.thin.prc import PRESETS
 from ...network import Network
 from ...plotting.layout import positions
-from ..kit.classes import MAX_CLUSTERS, classes, usual_k
+from ..kit.classes import MAX_CLUSTERS, classes
 from ..kit.settings import (
     Choice,
     Example,
@@ -28,8 +28,6 @@ AUTO = "auto"
 MAX_NODES_AHEAD = 5_000
 #: The settings that change the tree, so that cuts made by hand no longer mean anything.
 TREE_SETTINGS = ("example", "n_neighbors", "procedure", "recursive", "seed", "model")
-#: The values that set no limit. None stands for them, as it does in the estimator.
-NO_LIMIT: Values = {"k": MAX_CLUSTERS, "n_clusters": MAX_CLUSTERS, "threshold": 1.0}
 _MAX_NEIGHBOURS = 30
 _CUT_SETTINGS = (*TREE_SETTINGS, "k", "threshold")
 
@@ -78,6 +76,7 @@ SETTINGS = (
         low=1,
         high=_MAX_NEIGHBOURS,
         slider=True,
+        applies=lambda net, values: net._affinity is not None,
         hint="How many near points each point is joined to, or which of them sets σ",
         doc="For a network made from points: how many near points each is joined to, or in a "
         "Gaussian graph which of them sets σ. It starts at the network's own.",
@@ -106,6 +105,7 @@ SETTINGS = (
         "Mend torn clusters",
         MEND,
         folded=True,
+        applies=lambda net, values: is_mending(True, values["procedure"]),
         doc="Whether to improve on the cuts by moving nodes between clusters, as the estimator "
         "does. The graph rings the nodes that moved. Cuts made by hand are never mended.",
     ),
@@ -126,6 +126,10 @@ VIEW_SETTINGS = (
         2,
         low=1,
         high=MAX_CLUSTERS,
+        slider=True,
+        is_input=True,
+        is_edit=True,
+        none_means=MAX_CLUSTERS,
         doc="The most clusters, or 'auto' to have their number chosen. Your own network, or a "
         "change of example, starts at the number of known classes, or at 'auto' if it has none. "
         "If you give only `k`, there is no limit on the ratio. None means "
@@ -135,6 +139,9 @@ VIEW_SETTINGS = (
         "threshold",
         "Ratio threshold",
         1.0,
+        is_input=True,
+        is_edit=True,
+        none_means=1.0,
         doc="The highest pinch ratio to cut at. If you give only `threshold`, `k` goes to its "
         "highest value. If you give both, both hold. 1 or None sets no limit.",
     ),
@@ -144,6 +151,8 @@ VIEW_SETTINGS = (
         None,
         _are_cuts,
         reset_by=_CUT_SETTINGS,
+        is_input=True,
+        is_edit=True,
         doc="Cuts made by hand, in place of PRC's. A block is the index of a split in the tree, "
         "and a level is the gap after that position in the block's order. A pair that names no "
         "valley is left out, with a note.",
@@ -153,8 +162,20 @@ VIEW_SETTINGS = (
         "Threshold of the tree that is cut by hand",
         1.0,
         reset_by=_CUT_SETTINGS,
+        is_input=True,
         doc="Which tree `cuts` refers to: the one grown under this threshold. A click on a valley "
         "sets it, because a threshold can make PRC choose other valleys, and so other blocks.",
+    ),
+    Structured(
+        "kept_clusters",
+        "None or a list with each node's cluster",
+        None,
+        lambda value: value is None or (value and is_rows([label + 1 for label in value])),
+        reset_by=(*_CUT_SETTINGS, "cuts"),
+        is_input=True,
+        is_edit=True,
+        doc="Clusters that were cut by hand before the network was corrected, where no valleys now "
+        "give just those. `cuts` then holds the nearest valleys. Another cut ends this.",
     ),
     Structured(
         "valley",
@@ -185,6 +206,7 @@ VIEW_SETTINGS = (
         "Check against noise",
         AUTO,
         {AUTO: "When there are no labels", True: "Yes", False: "No"},
+        is_input=True,
         doc="Whether to test each cut against a null model, and measure each node's stability. "
         "That takes about as long as 30 fits. 'auto' does it on screen, in the background, for a "
         f"network with no known classes and up to {MAX_NODES_AHEAD:,} nodes. With True, `tables` "
@@ -195,6 +217,7 @@ VIEW_SETTINGS = (
         "Names of the clusters",
         [],
         reset_by=("example",),
+        is_edit=True,
         doc="Your names for clusters, each with one member of its cluster, by row or by name: "
         "`{'Officers': 33}`. A name follows that node when the clusters change.",
     ),
@@ -203,16 +226,11 @@ VIEW_SETTINGS = (
         "Nodes opened alone",
         None,
         reset_by=("example",),
+        is_edit=True,
         doc="Nodes to open in a second panel beneath this one, which is `opened`. It is read back "
         "as a dict of the rows and that panel's settings, so one saved file holds both panels.",
     ),
 )
-
-
-def defaults_for(net: Network) -> Values:
-    """As many clusters as there are known classes, and the neighbours that the points came with."""
-    suited: Values = {"k": usual_k(net, MAX_CLUSTERS) if classes(net) else AUTO}
-    return suited | ({"n_neighbors": max(net._affinity[1], 1)} if net._affinity else {})
 
 
 def is_rejoined(net: Network, values: Values) -> bool:

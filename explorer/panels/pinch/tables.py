@@ -10,22 +10,22 @@ from ...core.portrait import portraits
 from ...io.write.tables import cluster_table, quality_columns, ratio_table
 from ...network import Network
 from ..kit.settings import Values
-from .compute import Pinches
 from .naming import all_names, name_column
+from .result import Clusters
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-def tables(pinches: Pinches, values: Values) -> dict[str, pd.DataFrame]:
-    tree, cuts, labels, _ = pinches.on_show(values)
-    clusters = cluster_table(pinches.net, labels, tree.hierarchy.order)
+def tables(shown: Clusters, values: Values) -> dict[str, pd.DataFrame]:
+    tree, cuts, labels = shown.tree, shown.cuts, shown.labels
+    clusters = cluster_table(shown.net, labels, tree.hierarchy.order)
     found = {
         "clusters": clusters.assign(**name_column(values, labels)),
-        "ratios": ratio_table(pinches.net, tree.splits(cuts)),
-        "members": _members(pinches.net, labels, all_names(values, labels)),
+        "ratios": ratio_table(shown.net, tree.splits(cuts)),
+        "members": _members(shown.net, labels, all_names(values, labels)),
     }
-    if checks := pinches.checks_on_show(values):
+    if checks := shown.checks:
         found["clusters"]["stability"] = checks.stability.nodes
         found["ratios"]["p_value"] = [test.p_value for test in checks.tests]
         found["members"]["stability"] = checks.stability.clusters

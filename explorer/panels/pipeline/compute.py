@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -19,7 +20,8 @@ from ...io.write.tables import metric_shares
 from ...network import Network
 from ...plotting.agreement import agreement, matched
 from ...plotting.layout import positions
-from ..kit.classes import classes
+from ..kit.classes import class_payload, classes
+from ..kit.job import Job, Result
 from ..kit.settings import Values
 from ..kit.stage import graph_payload
 from ..kit.weighting import weighting_notes
@@ -30,10 +32,6 @@ MAX_EDGES = 1_500
 MAX_WEIGHTS = 8
 _MAX_CACHED = 12
 _PARAMETERS = ("method", "lam", "rank", "scale", "unit_rows", "weighting", "n_neighbors")
-_SHARED = ("k", "n_neighbors", "seed", "procedure", "unit_rows", "weighting")
-
-T = TypeVar("T")
-Checkpoint = Callable[..., None]
 
 
 def pipeline_of(values: Values) -> LearnThenCut:
@@ -53,13 +51,13 @@ class Way:
     metric: Metric | None = None
 
 
-@dataclass
+@dataclass(frozen=True)
 class Comparison:
     """The three ways under one set of values, and the learned way's ARI at each λ tried."""
 
     net: Network
-    ways: dict[str, Way] = field(default_factory=dict)
-    curve: dict[float, float] = field(default_factory=dict)
+    ways: dict[str, Way]
+    curve: dict[float, float]
 
     @property
     def reference(self) -> np.ndarray:
@@ -92,8 +90,7 @@ class Comparison:
             "colours": self.colours(way).astype(np.uint16),
             "ratios": way.model.pinch_ratios_.tolist(),
             "ari": self.ari(way),
-            # The three ways arrive one by one, so each says which settings it is the result of.
-            "shared": {key: values[key] for key in _SHARED},
+            "settings": {key: values[key] for key in ("k", "unit_rows", "weighting")},
             "withLinks": name == "learned" and values["use_links"],
             "lam": values["lam"] if name == "learned" else None,
             "neighbours": way.model.n_neighbors,
@@ -101,47 +98,72 @@ class Comparison:
         }
 
 
-class ClusteringCache:
-    """Remembers recent work on one network, so that a change redoes only what depends on it."""
+def compute(job: Job, net: Network, values: Values) -> Iterator[Result]:
+    """The three ways, and then, for whoever will see the chart, the learned one at each λ."""
+    source = net, values["unit_rows"], values["weighting"]
+    ways = _Ways(job, source, job.memo.get("prepared", source, lambda: _prepared(net, values)))
+    notes = [] if net.features is None else weighting_notes(net, values)
+    nodes = {"names": net.display_names, "known": class_payload(net), "notes": notes}
+    found, channels = Comparison(ways.net, {}, {}), dict[str, Any](nodes=nodes)
+    for name in ("links", "features", "learned"):
+        if name != "learned" and not ways.has(name, values):  # a new λ alone is shown in one step
+            yield Result(channels)
+        found = replace(found, ways=found.ways | {name: ways.way(name, values)})
+        channels = channels | {name: found.payload(name, values)}
 
-    def __init__(self, net: Network, values: Values) -> None:
-        self.source = net, values["unit_rows"], values["weighting"]
-        self.net = pipeline_of(values)._prepared(net)
-        self.notes = [] if net.features is None else weighting_notes(net, values)
-        if values["weighting"] and net.features is not None:  # all three ways see the same features
-            self.net = net._replace(
-                features=fit_weighting(net.features, "tfidf").apply(net.features)
-            )
-        self._kept: dict[str, dict[Any, Any]] = {}
+    def result() -> Result:
+        lams = sorted({*LAMBDAS, values["lam"]})
+        known = ((lam, ways.has("learned", values | {"lam": lam})) for lam in lams)
+        curve = {lam: found.ari(way) for lam, way in known if way}
+        return Result(channels | {"curve": [*curve.items()]}, replace(found, curve=curve))
 
-    def problem(self, values: Values) -> Problem:
+    yield result()
+    if "scores" in job.shown and job.wants("scores"):
+        for other in (values | {"lam": lam} for lam in LAMBDAS):
+            if not ways.has("learned", other):
+                ways.way("learned", other)
+                yield result()
+
+
+def _prepared(net: Network, values: Values) -> Network:
+    """All three ways see the same features."""
+    if values["weighting"] and net.features is not None:
+        return net._replace(features=fit_weighting(net.features, "tfidf").apply(net.features))
+    return pipeline_of(values)._prepared(net)
+
+
+@dataclass(frozen=True)
+class _Ways:
+    """Each step is remembered, so that a change redoes only what depends on it."""
+
+    job: Job
+    source: tuple[Any, ...]
+    net: Network
+
+    def has(self, name: str, values: Values) -> Way | None:
+        return self.job.memo.recall(name, self._key(name, values))
+
+    def way(self, name: str, values: Values) -> Way:
+        key = self._key(name, values)
+        return self.job.memo.get(name, key, lambda: self._cut(name, values), _MAX_CACHED)
+
+    def _key(self, name: str, values: Values) -> tuple[Any, ...]:
+        learning = (values["use_links"], *_learning_key(values)) if name == "learned" else ()
+        return *self.source, *_cutting_key(values), *learning
+
+    def _problem(self, values: Values) -> Problem:
         measure, seed = "commute" if values["method"] == "CTML" else None, values["seed"]
-        return self._cached(
-            "problem",
-            (measure, seed),
-            lambda: Problem(self.net, measure=measure, random_state=seed),
-            1,
-        )
+        make = partial(Problem, self.net, measure=measure, random_state=seed)
+        return self.job.memo.get("problem", (self.net, measure, seed), make)
 
-    def way(self, name: str, values: Values, checkpoint: Checkpoint) -> Way:
-        key = _cutting_key(values)
-        if name == "learned":
-            key += (values["use_links"], *_learning_key(values))
-        return self._cached(name, key, lambda: self._cut(name, values, checkpoint), _MAX_CACHED)
-
-    def curve(self, values: Values) -> dict[float, float]:
-        """The ARIs found so far, by λ, under the other values."""
-        key = *_cutting_key(values), values["use_links"], *_learning_key(values | {"lam": None})
-        return self._cached("curve", key, dict, _MAX_CACHED)
-
-    def _cut(self, name: str, values: Values, checkpoint: Checkpoint) -> Way:
-        net, X = self.net, self.problem(values).features
-        model = pipeline_of(values)._clusterer(net.n_nodes).set_params(verbose=checkpoint)
+    def _cut(self, name: str, values: Values) -> Way:
+        net, X = self.net, self._problem(values).features
+        model = pipeline_of(values)._clusterer(net.n_nodes).set_params(verbose=self.job.checkpoint)
         # No ratio is over 1. This only stops the warning of too few clusters, which the view gives.
         model.set_params(threshold=1.0)
         if name == "links":
             return Way(net, positions(net), model.fit(net))
-        metric = euclidean(X.shape[1]) if name == "features" else self._learn(values, checkpoint)
+        metric = euclidean(X.shape[1]) if name == "features" else self._learn(values)
         points = X if name == "features" else metric.transform(X)
         use_links = name == "learned" and values["use_links"]
         model.fit(pipeline_of(values)._joined(points, net) if use_links else points)
@@ -149,24 +171,16 @@ class ClusteringCache:
         graph = Network(cut.matrix(cut.weights * cut.unit))
         return Way(graph, plane(metric, X, places - places.mean(axis=0)), model, metric)
 
-    def _learn(self, values: Values, checkpoint: Checkpoint) -> Metric:
+    def _learn(self, values: Values) -> Metric:
         def learn() -> Metric:
             settings = pipeline_of(values)._learner()._settings()
-            for step in train_in_chunks(self.problem(values), settings, points=1):
-                checkpoint()
+            for step in train_in_chunks(self._problem(values), settings, points=1):
+                self.job.checkpoint()
                 if step is not None:
                     metric = step.metric
             return metric
 
-        return self._cached("metric", _learning_key(values), learn, _MAX_CACHED)
-
-    def _cached(self, kind: str, key: Any, make: Callable[[], T], most: int) -> T:
-        kept = self._kept.setdefault(kind, {})
-        found = kept.pop(key, None)
-        kept[key] = found = make() if found is None else found
-        for old in list(kept)[:-most]:
-            kept.pop(old, None)
-        return found
+        return self.job.memo.get("metric", (self.net, *_learning_key(values)), learn, _MAX_CACHED)
 
 
 def _cutting_key(values: Values) -> tuple[Any, ...]:
@@ -175,10 +189,3 @@ def _cutting_key(values: Values) -> tuple[Any, ...]:
 
 def _learning_key(values: Values) -> tuple[Any, ...]:
     return tuple(values[name] for name in ("method", "lam", "rank", "scale", "seed"))
-
-
-def curve_points(result: Comparison, values: Values) -> list[tuple[float, float]]:
-    """(λ, ARI) at each power of ten done so far, and at the λ on show."""
-    return [
-        (lam, result.curve[lam]) for lam in sorted(result.curve.keys() & {*LAMBDAS, values["lam"]})
-    ]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..kit.classes import classes
 from ..kit.settings import Values
 from . import drawing
-from .compute import WAYS, Comparison, curve_points
+from .compute import WAYS, Comparison
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -30,9 +30,7 @@ def draw(figure: Figure, result: Comparison, values: Values, pictures: list[str]
                 drawing.draw_shares(result.heaviest(), ax=ax)
             elif name == "scores":
                 levels = {WAYS[way]: scores[way] for way in ("features", "links")}
-                drawing.draw_scores(
-                    curve_points(result, values), values["lam"], levels, score, ax=ax
-                )
+                drawing.draw_scores([*result.curve.items()], values["lam"], levels, score, ax=ax)
             else:
                 way = result.ways[name]
                 by_label = known and values["colour_by"] == "labels"

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from ...io.models import model_bytes
 from ...io.write.graphs import graph_files
 from ...network import Network
 from ..kit.base import NUMBA, Panel
-from ..kit.classes import class_payload
+from ..kit.job import Job, Result
 from ..kit.settings import Values
-from ..kit.weighting import check_weighting
-from ..kit.worker import Job
-from .compute import WAYS, ClusteringCache, Comparison, curve_points, pipeline_of
+from ..kit.state import State
+from .compute import WAYS, Comparison, compute, pipeline_of
 from .script import script
-from .settings import EXAMPLES, LAMBDAS, SETTINGS, VIEW_SETTINGS, defaults_for
+from .settings import RULES
 from .tables import tables
 
 if TYPE_CHECKING:
@@ -61,78 +60,30 @@ class PipelinePanel(Panel):
     _channels = ("nodes", *WAYS, "curve")
     _pictures = (*WAYS, "scores", "weights")
     _table_names = ("clusters", "ratios", "scores", "weights")
-    _examples = EXAMPLES
-    _settings = SETTINGS
-    _view_settings = VIEW_SETTINGS
+    _rules = RULES
 
-    def __init__(self, graph: Any = None, **options: Any) -> None:
-        self._cache: ClusteringCache | None = None
-        super().__init__(graph, **options)
+    def _compute(self, job: Job, state: State) -> Iterator[Result]:
+        return compute(job, state.net, state.values)
 
-    def _defaults_for(self, net: Network) -> Values:
-        return defaults_for(net)
-
-    @classmethod
-    def _migrated(cls, saved_settings: Values) -> Values:
-        return {"weighting": None, "procedure": "classic"} | saved_settings
-
-    def _check(self, net: Network, values: Values) -> None:
-        check_weighting(net, values)
-
-    def _grid(self) -> tuple[str, tuple[Any, ...]] | None:
-        return "lam", LAMBDAS
-
-    def _imports(self, net: Network, values: Values) -> Iterable[str]:
+    def _imports(self, state: State, wanted: frozenset[str]) -> Iterable[str]:
         return NUMBA, "sklearn.metrics", "sklearn.neighbors"
 
-    def _compute(self, job: Job, net: Network, values: Values) -> Comparison:
-        cache = self._cache
-        if cache is None or cache.source != (net, values["unit_rows"], values["weighting"]):
-            cache = self._cache = ClusteringCache(net, values)
-            job.publish(**dict.fromkeys(self._channels))
-        result = Comparison(cache.net, curve=cache.curve(values))
-        nodes = {"names": net.display_names, "known": class_payload(net), "notes": cache.notes}
-        for name in ("links", "features", "learned"):
-            result.ways[name] = cache.way(name, values, job.checkpoint)
-            news: Values = {"nodes": nodes, name: result.payload(name, values)}
-            if name == "learned" and not job.for_export:  # its curve goes with it
-                result.curve[values["lam"]] = result.ari(result.ways[name])
-                news["curve"] = curve_points(result, values)
-            job.publish(**news)
-        job.result = result
-        if job.for_export or "scores" not in self._shown_pictures:
-            return result
-        for lam in LAMBDAS:
-            job.publish(curve=curve_points(result, values))
-            if lam not in result.curve and job.may_work_ahead:
-                other = cache.way("learned", values | {"lam": lam}, job.checkpoint)
-                result.curve[lam] = result.ari(other)
-        job.publish(curve=curve_points(result, values))
-        return result
-
-    def _is_complete(self, result: Comparison) -> bool:
-        return "scores" not in self._shown_pictures or result.curve.keys() >= {*LAMBDAS}
-
-    def _release(self) -> None:
-        super()._release()
-        self._cache = None
-
-    def _draw(self, figure: Figure, result: Comparison, values: Values) -> None:
+    def _draw(self, figure: Figure, found: Comparison, values: Values) -> None:
         from .figure import draw
 
-        draw(figure, self._complete_result(), values, self._shown_pictures)
+        draw(figure, found, values, self._shown_pictures)
 
-    def _script(self, result: Comparison, values: Values) -> str:
-        return script(result, values)
+    def _script(self, found: Comparison, values: Values) -> str:
+        return script(found, values)
 
-    def _tables(self, result: Comparison, values: Values) -> dict[str, pd.DataFrame]:
-        return tables(result)
+    def _tables(self, found: Comparison, values: Values) -> dict[str, pd.DataFrame]:
+        return tables(found)
 
     def _files(self) -> dict[str, Callable[[], bytes]]:
         def clustered() -> tuple[Network, Any]:
-            return self.network, self._result().ways["learned"].model.labels_
+            return self.network, self._work.answer()[0].ways["learned"].model.labels_
 
         def model() -> bytes:
-            return model_bytes(pipeline_of(self._values).fit(self.network))
+            return model_bytes(pipeline_of(self._state.values).fit(self.network))
 
         return graph_files("clusters", clustered) | {"model.json": model}

@@ -7,8 +7,9 @@ import scipy.sparse as sp
 from ...network import Network
 from ..kit.classes import MAX_CLUSTERS, usual_k
 from ..kit.node_settings import COLOUR_BY
+from ..kit.rules import Rules
 from ..kit.settings import Choice, Example, Integer, Real, Toggle, Values
-from ..kit.weighting import WEIGHTING, usual_weighting
+from ..kit.weighting import WEIGHTING, check_weighting, usual_weighting
 
 LAMBDAS = (1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1, 1.0)
 
@@ -35,6 +36,7 @@ SETTINGS = (
         1,
         0.25,
         log=True,
+        stops=LAMBDAS,
         hint="The strength of regularisation",
         doc="λ, the strength of regularisation: a penalty on large entries of M. A large λ guards "
         "against overfitting, but too large a λ stops M from fitting at all.",
@@ -120,3 +122,14 @@ def defaults_for(net: Network) -> Values:
     counts = X is not None and sp.issparse(X) and X.shape[1] >= _MANY_FEATURES and X.min() >= 0
     k = usual_k(net, MAX_CLUSTERS)
     return {"k": k, "unit_rows": bool(counts), "weighting": usual_weighting(net)}
+
+
+RULES = Rules(
+    "PipelinePanel",
+    EXAMPLES,
+    SETTINGS,
+    VIEW_SETTINGS,
+    defaults=defaults_for,
+    check=check_weighting,
+    migrated=lambda net, values: {"weighting": None, "procedure": "classic"} | values,
+)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -13,45 +13,80 @@ from ...core.thin.ordering import TiloRun, tilo
 from ...core.thin.profile import moved
 from ...core.thin.weights import IntGraph, int_graph
 from ...network import Network
-from ..kit.own_function import Record
+from ..kit.job import Job, Result
+from ..kit.own_function import Record, recorded, verdict_of
 from ..kit.settings import Values
 from ..kit.stage import graph_payload
 from . import payloads
 from .edits import Edited, apply_edits, completed
-from .own_shifts import as_run
+from .own_shifts import as_run, own_shifts
 from .settings import RUN_SETTINGS, STARTS
 
 _MAX_FOR_OPTIMUM = 16
 _OWN_TITLES = {"start": "Reference run", "yours": "Run of your function"}
 
 
-@dataclass
+@dataclass(frozen=True, eq=False)
 class Runs:
     """The slow part of the work, which the user's own moves leave as it is."""
 
-    key: tuple[Any, ...]
     edited: Edited
     graph: IntGraph
-    lanes: dict[str, TiloRun] = field(default_factory=dict)
-    scene: dict[str, Any] = field(default_factory=dict)
-    choices: dict[str, Any] | None = None
+    lanes: dict[str, TiloRun]
+    scene: dict[str, Any]
 
     @property
     def first(self) -> TiloRun:
         return self.lanes["start"]
 
 
-def key_of(net: Network, values: Values) -> tuple[Any, ...]:
-    return net, values["versus"], *(values[name] for name in RUN_SETTINGS)
+def compute(
+    job: Job, net: Network, values: Values, function: Callable[..., Any] | None
+) -> Iterator[Result]:
+    """The runs first, and then TILO's choices along the way, which the view can do without."""
+    key = net, values["versus"], *(values[name] for name in RUN_SETTINGS)
+    shown = runs = job.memo.get("runs", key, lambda: run_lanes(net, values, job.checkpoint))
+    trace, record, filled = payloads.trace_of(runs.first), values["your_run"], {}
+    if record is None and function is not None:
+        yield Result({"scene": runs.scene})
+        A, names = runs.edited.net.adjacency.toarray(), runs.edited.net.display_names
+        record = filled["your_run"] = recorded(
+            function,
+            lambda guard, kept: own_shifts(guard, kept, A, runs.graph, trace.start, names),
+            "Shift",
+            job.checkpoint,
+        )
+    if record:
+        shown = job.memo.get("own", (runs, record), lambda: with_own_lane(runs, record))
+    channels = {"scene": shown.scene, "verdict": verdict_of(record, function), "advice": None}
+    choices = job.memo.recall("choices", runs)
+    if filled or not choices:
+        yield Result(channels, shown, filled)
+
+    def choices_at(steps: range) -> dict[str, Any]:
+        orders = map(trace.order_at, steps)
+        return payloads.choices_payload(runs.graph, orders, job.checkpoint) | {"first": steps[0]}
+
+    if values["mode"] == "challenge":
+        orders = challenge_orders(runs, values)
+        advice = payloads.choices_payload(runs.graph, orders, job.checkpoint, values["refine"])
+        advice |= {"fromOrder": orders[0].astype(np.uint16), "moves": values["moves"]}
+        channels = channels | {"advice": advice}
+    if payloads.slopes_fit(runs.first):
+        choices = job.memo.get("choices", runs, lambda: choices_at(range(trace.n_shifts + 1)))
+    elif values["slopes"]:
+        step = payloads.shown_step(runs.first, values["step"])
+        choices = choices_at(range(step, step + 1))
+    yield Result(channels | {"choices": choices}, shown)
 
 
 def run_lanes(net: Network, values: Values, checkpoint: Callable[..., None] | None = None) -> Runs:
-    edited = apply_edits(net, values["edits"])
-    runs = Runs(key_of(net, values), edited, int_graph(edited.net))
+    edited, lanes = apply_edits(net, values["edits"]), {}
+    graph = int_graph(edited.net)
     for lane in ("start", "versus"):
         if start := values[lane]:
-            runs.lanes[lane] = tilo(
-                runs.graph,
+            lanes[lane] = tilo(
+                graph,
                 rows_in_order(edited, values["order"]) if start == "given" else start,
                 values["seed"],
                 refine=values["refine"],
@@ -59,18 +94,15 @@ def run_lanes(net: Network, values: Values, checkpoint: Callable[..., None] | No
                 progress=checkpoint,
             )
     small = edited.net.n_nodes <= _MAX_FOR_OPTIMUM
-    runs.scene = {
+    scene = {
         "graph": graph_payload(edited.net) | {"xy": np.float32(edited.net.positions)},
         "ids": np.array(edited.ids) if values["edits"] else None,
         "links": payloads.links_payload(edited.net),
-        "lanes": [
-            payloads.lane_payload(run, _start_title(values[lane]))
-            for lane, run in runs.lanes.items()
-        ],
-        "thinnest": thinnest.thinnest_order(runs.graph) if small else None,
+        "lanes": [payloads.lane_payload(run, _start_title(values[n])) for n, run in lanes.items()],
+        "thinnest": thinnest.thinnest_order(graph) if small else None,
         "mostForOptimum": _MAX_FOR_OPTIMUM,
     }
-    return runs
+    return Runs(edited, graph, lanes, scene)
 
 
 def with_own_lane(runs: Runs, record: Record) -> Runs:

@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from ...network import Network
 from ..kit.own_function import record_setting
-from ..kit.settings import Choice, Example, Integer, Structured, Toggle, Values, is_rows
-from .edits import is_edit, surviving_ids
-
-MAX_NODES, MAX_EDGES = 20_000, 500_000
-MAX_NODES_FOR_OWN = 500  # the function is given a dense matrix at each call
+from ..kit.settings import Choice, Example, Integer, Structured, Toggle, is_rows
+from .edits import is_edit
 
 STARTS = {"spectral": "Spectral", "random": "Random", "multilevel": "Multilevel"}
 
@@ -48,12 +44,14 @@ SETTINGS = (
         "Beside",
         None,
         {None: "Nothing", **STARTS},
+        folded=True,
         doc="A second start, which runs beside the first.",
     ),
     Toggle(
         "refine",
         "Refine",
         False,
+        folded=True,
         hint="Also shift on the flanks of the peaks",
         doc="Whether TILO also looks for shifts on the flanks of a peak, not only at its top.",
     ),
@@ -71,6 +69,7 @@ SETTINGS = (
         [],
         lambda all_: type(all_) is list and all(map(is_edit, all_)),
         reset_by=("example",),
+        has_pieces=True,
         doc="Changes to the panel's copy of the graph, each `['link', u, v]`, `['unlink', u, v]`, "
         "`['remove', u]` or `['add', x, y]`. Nodes keep their rows as ids, and added ones are "
         "numbered on from the last.",
@@ -84,6 +83,7 @@ VIEW_SETTINGS = (
         "Mode",
         "watch",
         _MODES,
+        is_input=True,
         doc="Whether you watch TILO's shifts, make your own moves, or change the graph.",
     ),
     Integer(
@@ -91,6 +91,7 @@ VIEW_SETTINGS = (
         "Shift",
         0,
         reset_by=RUN_SETTINGS,
+        is_input=lambda values: values["slopes"],  # a long run's are sent a step at a time
         doc="How many shifts have been played. Any number past the last means the end.",
     ),
     Integer(
@@ -104,6 +105,7 @@ VIEW_SETTINGS = (
         "slopes",
         "Slopes",
         False,
+        is_input=True,
         doc="Whether to show each node's slope: its weight to the nodes beyond the peak that TILO "
         "attacks next, less its weight to the rest.",
     ),
@@ -112,6 +114,7 @@ VIEW_SETTINGS = (
         "First step",
         0,
         reset_by=RUN_SETTINGS,
+        is_input=True,
         doc="The step of TILO's run at which your own moves begin.",
     ),
     Structured(
@@ -120,6 +123,7 @@ VIEW_SETTINGS = (
         [],
         lambda ids: is_rows(ids) and len(set(ids)) == len(ids),
         reset_by=(*RUN_SETTINGS, "from_step"),
+        is_input=True,
         doc="If not empty, the order at which your moves begin, in place of `from_step`. An edit "
         "sets it, so that your moves outlast the change to TILO's run.",
     ),
@@ -129,38 +133,9 @@ VIEW_SETTINGS = (
         [],
         lambda all_: type(all_) is list and all(is_rows(m) and len(m) == 2 for m in all_),
         reset_by=RUN_SETTINGS,
+        is_input=True,
+        is_edit=True,
+        has_pieces=True,
         doc="Your moves in the challenge. Each takes the node at one position to another.",
     ),
 )
-
-
-def check(net: Network, values: Values) -> None:
-    if net.n_nodes > MAX_NODES or net.n_edges > MAX_EDGES:
-        raise ValueError(
-            f"This panel draws up to {MAX_NODES:,} nodes and {MAX_EDGES:,} edges, and this is "
-            f"a {net!r}. Use explorer.tilo, which has no such limit, or take a subgraph."
-        )
-    n = len(surviving_ids(net.n_nodes, values["edits"]))
-    order = values["order"]
-    if len(set(order)) < len(order) or (
-        order and not values["edits"] and not {*order} >= {*range(n)}
-    ):
-        raise ValueError(f"order must hold each row from 0 to {n - 1} once.")
-    if any(max(move) >= n for move in values["moves"]):
-        raise ValueError(f"moves must be between the positions 0 to {n - 1}.")
-
-
-def check_own(net: Network, values: Values) -> None:
-    """Refuse what a student's function cannot be run with."""
-    n = len(surviving_ids(net.n_nodes, values["edits"]))
-    if not 2 <= n <= MAX_NODES_FOR_OWN:
-        raise ValueError(
-            f"Your own function runs on graphs of 2 to {MAX_NODES_FOR_OWN} nodes, and this has "
-            f"{n:,}. Choose another."
-        )
-    if values["refine"] or values["versus"]:
-        raise ValueError(
-            "Your function runs beside plain TILO, so leave Refine off and Beside at Nothing."
-        )
-    if values["your_run"] and any(max(move) >= n for move in values["your_run"]["steps"]):
-        raise ValueError(f"The moves in your_run must be between the positions 0 to {n - 1}.")

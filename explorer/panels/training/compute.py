@@ -1,185 +1,131 @@
-"""One run of both methods in step, kept as frames that the view can replay."""
+"""TrainingPanel's work: the run on show, frame by frame, and then any earlier runs."""
 
+import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
-import numpy as np
+from ...core.metric.problem import EXACT_NODES, Problem
+from ...core.metric.training import Step
+from ...network import Network
+from ..kit.job import Job, Result
+from ..kit.own_function import recorded, verdict_of
+from ..kit.settings import Values
+from . import settings as spec
+from .own_steps import own_steps
+from .rules import choices_made
+from .run import History, Run, curves_payload, extended, train_together
+from .scene import Scene
 
-from ...core.metric.forms import Metric
-from ...core.metric.problem import Problem
-from ...core.metric.settings import METHODS
-from ...core.metric.training import Step, train_in_chunks
-from .own_steps import replayed
-from .scene import MAX_PAIRS, NodeRankings, Scene, packed
-from .settings import CURVES, YOURS, Values, run_settings, solver_settings
-
-_PICTURE_BYTES = 100_000  # for a whole run, so that eight of them fit an exported page
-_MAX_KEPT_BYTES = 20e6  # of one M
-_FEW_NODES, _MANY_NODES = 300, 500
-
-History = dict[str, list[dict[str, float]]]  #: for each method, a row for each scored step
-
-
-@dataclass
-class TrainingSnapshot:
-    """One method at one step, for the lower pictures."""
-
-    step: int
-    metric: Metric
-    places: np.ndarray | None
+# Each frame and each earlier run has a channel of its own, so that it crosses the link once.
+FRAMES = tuple(f"frame{at}" for at in range(spec.MAX_FRAMES))
+SLOTS = tuple(f"earlier{at}" for at in range(spec.MAX_EARLIER))
+_SECONDS_A_FRAME = 0.1
+_FIRST_FRAMES = 3  # these go out together, as the start of a curve
 
 
 @dataclass
-class Result:
-    run: "Run"
-    earlier: list[tuple[Values, History]] = field(default_factory=list)
+class _Training:
+    """A run and the rest of its steps. It is kept, so that choosing a node does not restart it."""
+
+    run: Run
+    steps: Iterator[dict[str, Step] | None]
 
 
-def trainable(problem: Problem, values: Values) -> tuple[list[str], list[str]]:
-    """The chosen methods that have triplets, and why any other has none."""
-    methods, reasons = [], []
-    for method in METHODS if values["method"] == "both" else [values["method"]]:
-        try:
-            problem.triplets(method)
-            methods.append(method)
-        except ValueError as error:
-            reasons.append(str(error))
-    if not methods:
-        raise ValueError(reasons[0])
-    return methods, reasons
-
-
-def train_together(
-    problem: Problem, values: Values, checkpoint: Callable[[], None]
-) -> Iterator[dict[str, Step]]:
-    """The next step of each method that has not ended."""
-    record, p = values["your_run"], values["p"]
-    points = record and [entry["step"] for entry in record["steps"]]  # both stop where theirs did
-    running: dict[str, Iterator[Step | None]] = {
-        method: train_in_chunks(problem, solver_settings(values, method), points=points, p=p)
-        for method in trainable(problem, values)[0]
+def compute(
+    job: Job, net: Network, values: Values, shown: set[str], function: Callable[..., Any] | None
+) -> Iterator[Result]:
+    memo, filled = job.memo, dict[str, Any]()
+    is_new = not memo.recall("scene", scene_key := _scene_key(net, values))
+    scene = memo.get("scene", scene_key, lambda: Scene(_problem(job, net, values)))
+    if values["your_run"] is None and function is not None:
+        settings = spec.solver_settings(values, values["method"])
+        steps = partial(own_steps, problem=scene.problem, settings=settings)
+        filled = {"your_run": recorded(function, steps, "Step", job.checkpoint)}
+        values = values | filled
+    key = scene, spec.key_of(values), values["your_run"]
+    training = memo.get(
+        "training",
+        key,
+        lambda: _Training(Run.start(scene, values, shown), train_together(scene.problem, values)),
+    )
+    cards = training.run.rankings(values["node"])
+    fixed = memo.get("channels", scene, lambda: scene.channels(shown)) | {
+        "plan": _plan(training.run),
+        "verdict": verdict_of(values["your_run"], function),
+        "chosen": cards and training.run.chosen_cards(cards),
     }
-    if points:
-        running[YOURS] = replayed(record, problem, solver_settings(values, values["method"]), p)
-    while running:
-        steps = {}
-        for method, chunks in running.items():
-            while (step := next(chunks)) is None:
-                checkpoint()
-            checkpoint()
-            steps[method] = step
-        running = {method: running[method] for method in steps if not steps[method].last}
-        yield steps
+    others = [values | run for run in values["earlier"]]
+
+    def history(of: Values, make: Callable[[], History] | None = None) -> History | None:
+        name = net, spec.key_of(of)
+        keep = spec.MAX_EARLIER + 2
+        return memo.get("history", name, make, keep) if make else memo.recall("history", name)
+
+    def result() -> Result:
+        run = training.run
+        channels = fixed | dict(zip(FRAMES, run.frames, strict=False))
+        channels["progress"] = {"count": len(run.frames), "done": run.done}
+        if run.done and cards:
+            channels["cards"] = memo.get("cards", key, run.last_cards) or None
+        known = [(slot, o, h) for slot, o in zip(SLOTS, others, strict=False) if (h := history(o))]
+        channels |= {slot: curves_payload(other, curves) for slot, other, curves in known}
+        earlier = tuple((o, h) for _, o, h in known if spec.key_of(o) != spec.key_of(values))
+        return Result(channels, replace(run, earlier=earlier), filled)
+
+    if training.run.frames:
+        yield result()
+    shown_at = time.monotonic()
+    while not training.run.done:
+        job.checkpoint()
+        if (made := next(training.steps)) is None:
+            continue
+        training.run = training.run.after(made, cards)
+        if (count := len(training.run.frames)) > _FIRST_FRAMES:
+            job.sleep(shown_at + _SECONDS_A_FRAME - time.monotonic())
+        if training.run.done or (job.due and (is_new or count >= _FIRST_FRAMES)):
+            yield result()
+            shown_at = time.monotonic()
+    history(values, lambda: training.run.history)
+    for other in others:  # some may be known only by their settings, as after a restore
+        if not history(other):
+            history(other, partial(_curves, job, net, other))
+            yield result()
 
 
-def record(history: History, steps: dict[str, Step]) -> None:
-    for method, step in steps.items():
-        history.setdefault(method, []).append({"step": step.step, **step.scores})
+def _curves(job: Job, net: Network, values: Values) -> History:
+    history: History = {}
+    for steps in train_together(_problem(job, net, values), values):
+        job.checkpoint()
+        history = extended(history, steps or {})
+    return history
 
 
-def curves_payload(values: Values, history: History) -> dict[str, Any]:
-    """An earlier run, as the view draws it."""
-    curves = {
-        method: {name: np.array([row[name] for row in rows], "float32") for name in _drawn(rows[0])}
-        for method, rows in history.items()
-    }
-    return {"recipe": run_settings(values), "curves": curves}
+def _scene_key(net: Network, values: Values) -> tuple[Any, ...]:
+    return net, values["measure"], values["held_out"], values["seed"], values["weighting"]
 
 
-class Run:
-    """The scores and pictures so far. `shown` names the pictures that anyone will see."""
-
-    def __init__(self, scene: Scene, values: Values, shown: set[str]) -> None:
-        self.scene, self.values, self.done = scene, values, False
-        self.methods, self.reasons = trainable(scene.problem, values)
-        self.methods += [YOURS] * bool(values["your_run"] and values["your_run"]["steps"])
-        self.history: History = {}
-        self.frames: list[dict[str, Any]] = []
-        self.moments: dict[str, dict[int, TrainingSnapshot]] = {
-            method: {} for method in self.methods
-        }
-        self.final: dict[str, Metric] = {}
-        self._shown = shown
-        self._cards: NodeRankings | None = None
-        self._has_cards = bool(shown & {"rankings", "triplet"})
-        n = scene.net.n_nodes
-        self._whole = np.int8 if n > _MANY_NODES else np.int16
-        size = 2 * n * np.dtype(self._whole).itemsize + 2 * min(MAX_PAIRS, n * n // 2)
-        self._every = -(-size * len(METHODS) * 25 // _PICTURE_BYTES)
-
-    def add(self, steps: dict[str, Step], node: int) -> None:
-        """Make the next frame, with the rankings of this row."""
-        at, frame = len(self.frames), {}
-        for method, step in steps.items():
-            row = {"step": step.step, **step.scores}
-            frame[method] = {"scores": {name: _short(row[name]) for name in _drawn(row)}}
-            light = step.metric.values.nbytes <= _MAX_KEPT_BYTES
-            if at == 0 or step.last or (at % self._every == 0 and light):
-                frame[method] |= self._pictures(method, at, step, node)
-            self.final[method] = step.metric
-        record(self.history, steps)
-        self.frames.append(frame)
-        self.done = all(step.last for step in steps.values())
-
-    def moment(self, method: str, step: int | None) -> TrainingSnapshot:
-        """The last pictured moment that is not past `step`."""
-        return [m for m in self.moments[method].values() if step is None or m.step <= step][-1]
-
-    def card(self, node: int, method: str, metric: Metric) -> dict[str, Any]:
-        cards = self._cards
-        if cards is None or cards.nodes[0] != node // self.scene.stride:
-            cards = self._cards = NodeRankings(self.scene, [node // self.scene.stride])
-        return self._under(cards, method, metric)
-
-    def _under(self, cards: NodeRankings, method: str, metric: Metric) -> dict[str, Any]:
-        triplets_of = self.values["method"] if method == YOURS else method
-        return cards.under(metric, triplets_of, self.values["margin"])
-
-    def chosen_cards(self, node: int) -> dict[str, Any]:
-        """This row's cards for the frames that were made while another was chosen."""
-        cards = [
-            {
-                method: self.card(node, method, self.moments[method][at].metric)
-                for method, part in frame.items()
-                if "card" in part and part["card"]["first"] != node // self.scene.stride
-            }
-            for at, frame in enumerate(self.frames[:])
-        ]
-        return {"recipe": run_settings(self.values), "frames": cards}
-
-    @cached_property
-    def last_cards(self) -> dict[str, Any] | None:
-        """Every node's card at the end, on a small network, so that a click needs no kernel."""
-        if not self._has_cards or self.scene.net.n_nodes > _FEW_NODES:
-            return None
-        cards = NodeRankings(self.scene, range(self.scene.net.n_nodes))
-        return {method: self._under(cards, method, M) for method, M in self.final.items()}
-
-    def _pictures(self, method: str, at: int, step: Step, node: int) -> dict[str, Any]:
-        scene, metric, part, places = self.scene, step.metric, dict[str, Any](), None
-        if "map" in self._shown:
-            previous = self.moment(method, None).places if at else None
-            places = scene.places(metric, previous)
-            # A few far nodes would take all the precision. The map holds them at its edge anyway.
-            part["places"] = packed(places.clip(-4, 4), self._whole)
-            part["axes"] = scene.feature_axes(places)
-        if "distances" in self._shown:
-            part["distances"] = packed(scene.distances(metric))
-        if "matrix" in self._shown and (matrix := scene.matrix(metric)) is not None:
-            part["matrix"] = packed(matrix, np.int16 if len(matrix) <= 6 else np.int8)
-        if "weights" in self._shown:
-            part["weights"] = scene.heaviest(metric)
-        if self._has_cards:
-            part["card"] = self.card(node, method, metric)
-        self.moments[method][at] = TrainingSnapshot(step.step, metric, places)
-        return part | {"pictured": True}
+def _problem(job: Job, net: Network, values: Values) -> Problem:
+    """Solving for the measure is the slow part, so problems share all of it that they can."""
+    key = _scene_key(net, values)
+    split = {"held_out": values["held_out"], "random_state": values["seed"]}
+    first_key, first = job.memo.get(
+        "measure", key[:2], lambda: (key, Problem(net, measure=values["measure"], **split))
+    )
+    problem = first
+    if first_key[:4] != key[:4]:
+        problem = job.memo.get("split", key[:4], lambda: first.resplit(**split))
+    is_weighted = problem.weighting.name == values["weighting"]
+    return problem if is_weighted else problem.reweighted(values["weighting"])
 
 
-def _drawn(row: dict[str, float]) -> list[str]:
-    return [name for name in row if name.removeprefix("held_out_") in ("step", *CURVES)]
-
-
-def _short(value: float) -> float:
-    return value if isinstance(value, int) else float(f"{value:.5g}")
+def _plan(run: Run) -> dict[str, Any]:
+    scene, values = run.scene, run.values
+    notes = [*run.reasons, *choices_made(scene.problem.source, values)]
+    if len(scene.problem.kept) > EXACT_NODES:
+        notes.append("The curves are scored on a fixed sample of the nodes.")
+    if scene.stride > 1:
+        notes.append(f"The lower pictures show one node in {scene.stride}.")
+    recipe = spec.run_settings(values)
+    return {"recipe": recipe, "methods": run.methods, "p": values["p"], "notes": notes}

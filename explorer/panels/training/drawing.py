@@ -48,7 +48,9 @@ def draw_curves(
     if score == "loss":
         ax.set_yscale("log")
     elif np.isfinite(start := columns.get(held, columns[score])[0]):
-        ax.axhline(start, c=style.MUTED, ls=":", lw=1, label="untrained")
+        ax.axhline(
+            start, c=style.MUTED, ls=":", lw=1, label="untrained" + ", held out" * (held in columns)
+        )
     if step:
         ax.axvline(step, c=style.FAINT, lw=1)
     ax.set_xscale("log")

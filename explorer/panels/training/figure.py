@@ -8,17 +8,18 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from . import drawing as pictures
-from .compute import History, Result
+from .run import History, Run
+from .scene import NodeRankings
 from .settings import CURVES, SCORES, TABS, YOURS, Values, key_of
 
 Drawing = Callable[..., None]
 
 
-def draw(figure: Figure, result: Result, values: Values, shown: list[str]) -> None:
+def draw(figure: Figure, run: Run, values: Values, shown: list[str]) -> None:
     if all({*names} & {*shown} for names in TABS.values()):
         shown = [name for name in shown if name in (*CURVES, *TABS[values["tab"]])]
-    upper = [_curves(result, values, name) for name in shown if name in CURVES]
-    lower = [each for name in shown if name not in CURVES for each in _lower(result, values, name)]
+    upper = [_curves(run, values, name) for name in shown if name in CURVES]
+    lower = [each for name in shown if name not in CURVES for each in _lower(run, values, name)]
     wide = 4 if len(lower) == 4 else 3
     rows = [upper] * bool(upper) + [lower[at : at + wide] for at in range(0, len(lower), wide)]
     if not rows:
@@ -51,19 +52,19 @@ def _columns(history: History) -> dict[str, dict[str, np.ndarray]]:
     }
 
 
-def _curves(result: Result, values: Values, score: str) -> Drawing:
+def _curves(run: Run, values: Values, score: str) -> Drawing:
     return partial(
         pictures.draw_curves,
-        _columns(result.run.history),
+        _columns(run.history),
         score,
-        earlier=[_columns(history) for _, history in result.earlier],
+        earlier=[_columns(history) for _, history in run.earlier],
         name=_name(score, values),
         step=values["step"],
     )
 
 
-def _lower(result: Result, values: Values, picture: str) -> list[Drawing]:
-    run, scene = result.run, result.run.scene
+def _lower(run: Run, values: Values, picture: str) -> list[Drawing]:
+    scene = run.scene
     moments = {method: run.moment(method, values["step"]) for method in run.methods}
     metrics = {method: moment.metric for method, moment in moments.items()}
     if picture == "distances":
@@ -81,7 +82,7 @@ def _lower(result: Result, values: Values, picture: str) -> list[Drawing]:
         bars = pictures.draw_weights
         return [partial(bars, **scene.heaviest(M), method=m) for m, M in metrics.items()]
     if picture == "lam":
-        return [_against_lam(result, values)]
+        return [_against_lam(run, values)]
 
     method = next(name for name in (YOURS, values["follow"], *moments) if name in moments)
     node, names = values["node"] // scene.stride, scene.net.display_names
@@ -90,7 +91,7 @@ def _lower(result: Result, values: Values, picture: str) -> list[Drawing]:
         places: Any = moments[method].places
         extras = {"classes": scene.classes, "axes": scene.feature_axes(places), "node": node}
         return [partial(pictures.draw_map, scene.net, places, method=method, **extras)]
-    card = run.card(values["node"], method, metrics[method])
+    card = run.card(NodeRankings(scene, [node]), method, metrics[method])
     if picture == "rankings":
         lists = card["lists"][0]
         return [
@@ -101,9 +102,8 @@ def _lower(result: Result, values: Values, picture: str) -> list[Drawing]:
     return [partial(pictures.draw_triplet, triplet, lengths, values["margin"], method=method)]
 
 
-def _against_lam(result: Result, values: Values) -> Drawing:
-    run = result.run
-    runs = [*result.earlier, *[(run.values, run.history)] * run.done]
+def _against_lam(run: Run, values: Values) -> Drawing:
+    runs = [*run.earlier, *[(run.values, run.history)] * run.done]
     alike = [(v["lam"], h) for v, h in runs if key_of(v | {"lam": values["lam"]}) == key_of(values)]
     alike.sort(key=lambda pair: pair[0])
     finals = {m: [{"lam": lam, **history[m][-1]} for lam, history in alike] for m in run.methods}

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from ...core.metric.settings import Settings
 from ..kit.script import assignment
-from .compute import Result
+from .run import Run
 from .settings import SOLVER_SETTINGS, YOURS
 
 _MAX_ROWS_LISTED = 1_000
 
 
-def script(result: Result) -> str:
-    run, usual = result.run, Settings()
+def script(run: Run) -> str:
+    usual = Settings()
     values, held_out = run.values, run.scene.problem.held_out
     methods = [method for method in run.methods if method != YOURS]
     settings = {

@@ -1,10 +1,9 @@
-"""TrainingPanel's settings, and the ways in which one follows from another."""
+"""TrainingPanel's examples and settings."""
 
 from typing import Any
 
-from ...core.metric.settings import METHODS, REPORT, Settings
+from ...core.metric.settings import LAMBDAS, METHODS, Settings
 from ...core.paths import MEASURES
-from ...network import Network
 from ..kit.own_function import record_setting
 from ..kit.settings import (
     Choice,
@@ -17,16 +16,15 @@ from ..kit.settings import (
     Values,
     is_index,
 )
-from ..kit.weighting import WEIGHTING, usual_weighting, weighting_notes
+from ..kit.weighting import WEIGHTING
 
 MAX_EARLIER = 12
 #: Step 0, and five steps to each power of ten up to a million.
 MAX_FRAMES = 32
 YOURS = "Yours"  #: a student's own run, which is drawn as one more method
-_MAX_FEATURES_FOR_OWN = 32
-_MIN_NODES_TO_HOLD_OUT, _MAX_NODES_EXACT = 100, 4_000
-_MAX_FEATURES_FULL, _MAX_FEATURES_LOW_RANK = 64, 20_000
-_LOW_RANK = {"solver": "lbfgs", "rank": 32, "n_iter": 100}
+MIN_NODES_TO_HOLD_OUT, MAX_NODES_EXACT = 100, 4_000
+MAX_FEATURES_FULL, MAX_FEATURES_LOW_RANK = 64, 20_000
+LOW_RANK = {"solver": "lbfgs", "rank": 32, "n_iter": 100}
 
 #: What `Settings` takes under the same name.
 SOLVER_SETTINGS = (
@@ -53,10 +51,6 @@ TABS = {
     "lam": ("lam",),
 }
 CURVES = (*SCORES, "loss")
-
-_USUAL = {name: getattr(Settings(), name) for name in SOLVER_SETTINGS if name != "lam"}
-_USUAL["weighting"] = None
-_REPORT = _USUAL | REPORT
 
 
 def _are_run_settings(runs: Any) -> bool:
@@ -93,6 +87,7 @@ SETTINGS: tuple[Setting, ...] = (
         1.0,
         0.25,
         log=True,
+        stops=LAMBDAS,
         hint="The strength of regularisation",
         doc="λ, the strength of regularisation: a penalty on large entries of M. A large λ guards "
         "against overfitting, but too large a λ stops M from fitting at all.",
@@ -125,15 +120,15 @@ SETTINGS: tuple[Setting, ...] = (
         {name: kind.label for name, kind in MEASURES.items()},
         "What CTML learns to rank by",
         "The path measure that CTML learns, and that footrule and CTAp score against. It starts as "
-        f"'approximate_commute' above {_MAX_NODES_EXACT:,} nodes.",
+        f"'approximate_commute' above {MAX_NODES_EXACT:,} nodes.",
     ),
     _folded(
         "solver",
         "Solver",
         {"pegasos": "PEGASOS", "adagrad": "AdaGrad", "lbfgs": "L-BFGS"},
         "",
-        f"The optimiser, as in `CTML`. Above {_MAX_FEATURES_FULL} features it starts as 'lbfgs', "
-        f"with a rank of {_LOW_RANK['rank']} and {_LOW_RANK['n_iter']} steps.",
+        f"The optimiser, as in `CTML`. Above {MAX_FEATURES_FULL} features it starts as 'lbfgs', "
+        f"with a rank of {LOW_RANK['rank']} and {LOW_RANK['n_iter']} steps.",
     ),
     _folded(
         "psd",
@@ -166,7 +161,7 @@ SETTINGS: tuple[Setting, ...] = (
         folded=True,
         hint="One weight for each feature",
         doc="Whether to learn only a weight for each feature. It starts as True above "
-        f"{_MAX_FEATURES_LOW_RANK:,} features.",
+        f"{MAX_FEATURES_LOW_RANK:,} features.",
     ),
     Integer(
         "batch_size",
@@ -213,7 +208,7 @@ SETTINGS: tuple[Setting, ...] = (
         folded=True,
         hint="A share of the nodes",
         doc="The share of the nodes that training never sees, and that the dashed curves score. It "
-        f"starts at 0.2 for {_MIN_NODES_TO_HOLD_OUT} nodes or more.",
+        f"starts at 0.2 for {MIN_NODES_TO_HOLD_OUT} nodes or more.",
     ),
     Structured(
         "earlier",
@@ -238,7 +233,9 @@ VIEW_SETTINGS: tuple[Setting, ...] = (
     Choice(
         "tab", "Tab", "distances", {name: name for name in TABS}, doc="The lower pictures on show."
     ),
-    Integer("node", "Node", 0, reset_by=("example",), doc="The row of the chosen node."),
+    Integer(
+        "node", "Node", 0, reset_by=("example",), is_input=True, doc="The row of the chosen node."
+    ),
     Choice(
         "follow",
         "Follow",
@@ -264,105 +261,3 @@ def solver_settings(values: Values, method: str) -> Settings:
     return Settings(
         method, random_state=values["seed"], **{name: values[name] for name in SOLVER_SETTINGS}
     )
-
-
-def remember(values: Values, runs: list[Values]) -> list[Values]:
-    """The earlier runs with these added, each once, less the oldest if there are too many."""
-    every = [*values["earlier"], *runs]
-    newest_first = {key_of(values | run): run for run in reversed(every)}
-    return list(newest_first.values())[:MAX_EARLIER][::-1]
-
-
-def defaults_for(net: Network) -> Values:
-    """The starting values that depend on the network."""
-    values = {name: _USUAL[name] for name in (*_LOW_RANK, "diagonal")}
-    if len(net.feature_names) > _MAX_FEATURES_LOW_RANK:
-        values["diagonal"] = True
-    elif _is_wide(net):
-        values |= _LOW_RANK
-    return values | {
-        "weighting": usual_weighting(net),
-        "held_out": 0.2 if net.n_nodes >= _MIN_NODES_TO_HOLD_OUT else 0.0,
-        "measure": "approximate_commute" if net.n_nodes > _MAX_NODES_EXACT else "commute",
-    }
-
-
-def starting_values(net: Network, given: Values) -> Values:
-    """`given`, with what suits the network wherever the user has made no choice."""
-    values = defaults_for(net)
-    if given.keys() & {"solver", "rank", "diagonal"} or given.get("report_settings"):
-        kept = "held_out", "measure", *(() if given.get("report_settings") else ["weighting"])
-        values = {name: values[name] for name in kept}
-        values["diagonal"] = _is_wide(net) and "rank" not in given
-    return values | given
-
-
-def changed_defaults(before: Values, after: Values) -> Values:
-    """What changes from one network's starting values to another's. M's form changes as one.
-
-    The weighting always follows, since one that was chosen for other features may be impossible.
-    """
-    form = (*_LOW_RANK, "diagonal")
-    moved = {name for name in after if after[name] != before[name]} | {"weighting"}
-    return {name: after[name] for name in moved | ({*form} if moved & {*form} else set())}
-
-
-def choices_made(net: Network, values: Values) -> list[str]:
-    """A sentence on each default that gave way to the network's size or its kind of features."""
-    notes = weighting_notes(net, values)
-    if _is_wide(net) and (values["diagonal"] or values["rank"]):
-        form = "diagonal" if values["diagonal"] else f"to rank {values['rank']}, by L-BFGS"
-        notes.append(
-            f"With {len(net.feature_names):,} features a full M is slow, so it is kept {form}. "
-            "More settings can change that."
-        )
-    if defaults_for(net)["measure"] == values["measure"] != "commute":
-        notes.append(f"With {net.n_nodes:,} nodes the commute times are approximate.")
-    return notes
-
-
-def consequences(changes: Values, values: Values, net: Network) -> Values:
-    """What the preset, the rank and the solver do to each other."""
-    more: Values = {}
-    if changes.get("report_settings"):
-        more = _REPORT | {"diagonal": _is_wide(net)}
-    elif "report_settings" in changes:
-        more = _USUAL | {name: value for name, value in defaults_for(net).items() if name in _USUAL}
-    if changes.get("rank"):
-        more |= {"solver": "lbfgs", "diagonal": False}
-    elif changes.get("diagonal"):
-        more["rank"] = None
-    if changes.get("solver", "lbfgs") != "lbfgs":
-        more["rank"] = None
-        if _is_wide(net) and values["solver"] == "lbfgs":  # its few steps would be far too few
-            more = {"diagonal": True, "n_iter": _USUAL["n_iter"]} | more
-    return more
-
-
-def _is_wide(net: Network) -> bool:
-    return len(net.feature_names) > _MAX_FEATURES_FULL
-
-
-def is_report(values: Values) -> bool:
-    return key_of(values) == key_of(values | _REPORT | {"diagonal": values["diagonal"]})
-
-
-def check_own(net: Network, values: Values) -> None:
-    """Refuse what a student's step cannot be run with."""
-    d = len(net.feature_names)
-    if d > _MAX_FEATURES_FOR_OWN:
-        raise ValueError(
-            f"Your own step runs on up to {_MAX_FEATURES_FOR_OWN} features, and this network has "
-            f"{d:,}. Choose another."
-        )
-    plain = values["solver"] == "pegasos" and not values["diagonal"] and values["psd"] != "always"
-    if not plain or values["method"] == "both":
-        raise ValueError(
-            "Your step runs beside one method, CTML or SPML, trained by PEGASOS on a full M that "
-            "is made PSD at the end or never."
-        )
-    kept = values["your_run"]["steps"] if values["your_run"] else []
-    steps = [0, *(entry["step"] for entry in kept), values["n_iter"] + 1]
-    rising = steps == sorted({*steps}) and len(kept) < MAX_FRAMES
-    if not rising or any(len(entry["M"]) != d * d for entry in kept):
-        raise ValueError("your_run does not fit this network and this number of steps.")

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from .compute import Result
+from .run import Run
 from .settings import SOLVER_SETTINGS
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-def tables(result: Result) -> dict[str, pd.DataFrame]:
+def tables(run: Run) -> dict[str, pd.DataFrame]:
     """The curves, in which run 0 is the one on show and 1 the one before, and the weights."""
     import pandas as pd
 
-    run = result.run
-    runs = [(run.values, run.history), *reversed(result.earlier)]
+    runs = [(run.values, run.history), *reversed(run.earlier)]
     names = *SOLVER_SETTINGS, "weighting", "seed"
     differing = [n for n in names if any(v[n] != run.values[n] for v, _ in runs)]
     curves = [

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import dataclass
 from typing import Any
@@ -10,13 +10,16 @@ from typing import Any
 import numpy as np
 from scipy.sparse.csgraph import connected_components, dijkstra
 
+from ..._progress import reporting
 from ...core.paths import MEASURES, from_commute
 from ...core.paths.changing import ChangingGraph
 from ...core.paths.growth import degree_term, grown_commute
 from ...core.paths.katz import katz_limit, katz_row
 from ...core.paths.walks import round_trips
 from ...network import Network
+from ..kit.job import Job, Result
 from ..kit.settings import Values
+from ..kit.stage import graph_payload
 from .film import TRIPS, WalkFrames, film
 
 EXACT = {name: kind for name, kind in MEASURES.items() if not kind.sketch}
@@ -131,6 +134,21 @@ class Scene:
             "film": self.film and packed(vars(self.film)),
             "growth": packed(vars(self.growth)),
         }
+
+
+def compute(job: Job, net: Network, values: Values) -> Iterator[Result]:
+    graph, edits = graph_payload(net), weigh_edits(net, values["edits"])
+    if not job.memo.recall("base", net):
+        yield Result({"graph": graph})  # something to look at while a large one is solved
+    ends = choose_ends(net, values["start"], values["target"])
+    with reporting(job.checkpoint, "Solving"):  # so a newer request can stop it
+        edited = base = job.memo.get("base", net, lambda: SolvedNetwork(net, ChangingGraph(net)))
+        if edits:
+            edited = job.memo.get(
+                "edited", (net, edits), lambda: base.edited(edits, job.checkpoint)
+            )
+        scene = build_scene(base, edited, ends, edits, values["seed"], job.checkpoint)
+    yield Result({"graph": graph, "scene": scene.payload()}, scene)
 
 
 def build_scene(

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from ..._progress import reporting
-from ...core.paths.changing import ChangingGraph
-from ...network import Network
 from ..kit.base import Panel
+from ..kit.job import Job, Result
 from ..kit.settings import Values
-from ..kit.stage import graph_payload
-from ..kit.worker import Job
-from .compute import Edit, Scene, SolvedNetwork, build_scene, choose_ends, weigh_edits
+from ..kit.state import State
+from .compute import Scene, compute
 from .script import script
-from .settings import CHARTS, EXAMPLES, SETTINGS, VIEW_SETTINGS, check
+from .settings import CHARTS, RULES
 from .tables import tables
 
 if TYPE_CHECKING:
@@ -57,46 +55,18 @@ class WalkPanel(Panel):
     _title, _slug = "Random walks and path measures", "walk"
     _channels, _pictures = ("graph", "scene"), ("graph", *CHARTS)
     _table_names = ("measures", "trips")
-    _examples = EXAMPLES
-    _settings = SETTINGS
-    _view_settings = VIEW_SETTINGS
+    _rules = RULES
 
-    def __init__(self, graph: Any = None, **options: Any) -> None:
-        self._solved: dict[tuple[Network, tuple[Edit, ...]], SolvedNetwork] = {}
-        super().__init__(graph, **options)
+    def _compute(self, job: Job, state: State) -> Iterator[Result]:
+        return compute(job, state.net, state.values)
 
-    def _check(self, net: Network, values: Values) -> None:
-        check(net, values)
-
-    def _compute(self, job: Job, net: Network, values: Values) -> Scene:
-        edits = weigh_edits(net, values["edits"])
-        keys = [(net, ()), (net, tuple(edits))]
-        graph = graph_payload(net)
-        if keys[0] not in self._solved:
-            job.publish(graph=graph, scene=None)  # something to look at while a large one is solved
-        solved = self._solved = {key: old for key, old in self._solved.items() if key in keys}
-        ends = choose_ends(net, values["start"], values["target"])
-        with reporting(lambda _: job.checkpoint(), "Solving"):  # so a newer request can stop it
-            if keys[0] not in solved:
-                solved[keys[0]] = SolvedNetwork(net, ChangingGraph(net))
-            if keys[1] not in solved:
-                solved[keys[1]] = solved[keys[0]].edited(edits, job.checkpoint)
-            base, edited = (solved[key] for key in keys)
-            scene = build_scene(base, edited, ends, edits, values["seed"], job.checkpoint)
-        job.publish(graph=graph, scene=scene.payload())
-        return scene
-
-    def _release(self) -> None:
-        super()._release()
-        self._solved = {}
-
-    def _draw(self, figure: Figure, result: Scene, values: Values) -> None:
+    def _draw(self, figure: Figure, found: Scene, values: Values) -> None:
         from .figure import draw
 
-        draw(figure, result, values, self._shown_pictures)
+        draw(figure, found, values, self._shown_pictures)
 
-    def _script(self, result: Scene, values: Values) -> str:
-        return script(result, values, self._shown_pictures)
+    def _script(self, found: Scene, values: Values) -> str:
+        return script(found, values, self._shown_pictures)
 
-    def _tables(self, result: Scene, values: Values) -> dict[str, pd.DataFrame]:
-        return tables(result, values)
+    def _tables(self, found: Scene, values: Values) -> dict[str, pd.DataFrame]:
+        return tables(found, values)

@@ -5,7 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from ...network import Network
+from ..kit.rows import Rows
+from ..kit.rules import Rules
 from ..kit.settings import Choice, Example, Integer, Structured, Values, is_index, is_rows
+from ..kit.state import State
 from .compute import COPIES, EXACT, SHARES
 
 MAX_NODES = 3_000
@@ -55,6 +58,7 @@ SETTINGS = (
         "a list of distinct pairs of rows",
         [],
         _is_pairs,
+        has_pieces=True,
         reset_by=_OWN_GRAPH,
         doc="Changes to the panel's copy of the graph. A pair that is an edge is removed, and any "
         "other is added.",
@@ -103,6 +107,21 @@ def check(net: Network, values: Values) -> None:
         raise ValueError(f"This graph has no row {row}. Use rows from 0 to {n - 1}.")
     if len({*ends}) < len(ends):
         raise ValueError("The start and the target are the same node. Pick two nodes.")
+
+
+def _carried(old: State, found: Any, rows: Rows) -> Values:
+    """An edit that the new network has already made is done with."""
+    pairs = [pair for pair in old.values["edits"] if _is_still_an_edit(old.net, rows, pair)]
+    ends = {name: rows.one(old.values[name]) for name in ("start", "target")}
+    return ends | {"edits": rows.pairs(pairs, "edit"), "frame": old.values["frame"]}
+
+
+def _is_still_an_edit(net: Network, rows: Rows, pair: list[int]) -> bool:
+    new = tuple(rows.of(pair))
+    return len(new) < 2 or bool(net.adjacency[tuple(pair)]) == bool(rows.net.adjacency[new])
+
+
+RULES = Rules("WalkPanel", EXAMPLES, SETTINGS, VIEW_SETTINGS, check=check, carried=_carried)
 
 
 def chart_on_show(values: Values, pictures: list[str]) -> str:

@@ -1,6 +1,6 @@
 // The first rows of each table, and the role that each column plays.
 
-import { count, h, switcher } from "../../kit/js/dom.js";
+import { count, fold, h, switcher } from "../../kit/js/dom.js";
 import { choice, refill, setOptions } from "./choices.js";
 import { layoutRows } from "./layout.js";
 
@@ -14,14 +14,17 @@ const MOST_COLUMNS = 60, MOST_CHOICES = 200;
 export function columns(host) {
   const body = h("div");
   const layout = h("div.ex-layout");
-  const el = h("div.ex-columns", { hidden: true, "data-picture": "columns" }, body,
-    h("details", {}, h("summary", {}, "How the file is read"), layout));
-  let tab;
+  const el = fold("Columns and their roles", h("div.ex-columns", {}, body, fold("How the file is read", layout)));
+  el.dataset.picture = "columns";
+  el.hidden = true;
+  // It opens for new files. Those that the panel began with have been looked over before.
+  let tab, seen = JSON.stringify(host.settings.files);
 
   function show() {
     const sheet = host.get("sheet"), { files, options } = host.settings;
     el.hidden = !sheet || !files.edges || !sheet.files.edges || sheet.saved || (host.settings.example !== "yours" && !sheet.failed);
     if (el.hidden) return;
+    if (seen !== (seen = JSON.stringify(files)) || sheet.failed || host.about.pictures.length < 3) el.open = true;
     refill(layout, layoutRows(host));
     const { previews, roles } = sheet;
     const tabs = Object.keys(ROLES).filter((name) => previews[name]);

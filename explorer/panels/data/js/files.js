@@ -1,6 +1,6 @@
 // Choosing the files, and what each is taken for.
 
-import { button, h } from "../../kit/js/dom.js";
+import { button, fold, h } from "../../kit/js/dom.js";
 import { refill } from "./choices.js";
 import { offerButton } from "./offers.js";
 import { inForce } from "./question.js";
@@ -23,7 +23,7 @@ export function files(host) {
     if (!chosen.length || !host.live || sending) return;
     const huge = chosen.find((file) => file.size > MAX_BYTES);
     if (huge) return host.fail(`${huge.name} is over the limit of 250 MB. Load a part of it, or build the network in Python.`);
-    sending = true;
+    sending = each.open = true;
     try {
       for (const file of chosen) {
         const size = file.size > 2 ** 20 ? ` (${Math.round(file.size / 2 ** 20)} MB)` : "";
@@ -38,12 +38,13 @@ export function files(host) {
 
   const slots = Object.keys(SLOTS).map((slot) => card(host, slot, send));
   const all = picker("Choose files", true, (chosen) => send(chosen));
+  const each = fold("Each file, and the files on the server", h("div.ex-slots", {}, slots));
   const el = h("div.ex-drop", { role: "group", "aria-label": "Your files" },
     h("div.ex-row", {},
       host.kernelButton("Choose files…", () => all.click(), { class: "ex-button ex-primary" }), all,
-      h("span", {}, "or drop them here. CSV, Excel, GraphML, GEXF, GML, Pajek, JSON, Matrix Market, MATLAB or METIS."),
+      h("span", {}, "or drop them here: CSV, Excel, GraphML, GEXF, GML, Pajek, JSON and more."),
       status),
-    h("div.ex-slots", {}, slots), inForce(host));
+    each, inForce(host));
   onDrop(el, (chosen) => send(chosen));
 
   const show = (paths) => slots.forEach((slot) => slot.show(paths));
@@ -52,7 +53,10 @@ export function files(host) {
     if (kind === "placed") [sending, status.textContent] = [false, ""];
   });
   host.watch(["settings"], () => show());
-  host.watch(["sheet"], () => show());
+  host.watch(["sheet"], ({ failed }) => {
+    each.open ||= failed;
+    show();
+  });
   host.on("live", () => {
     [sending, status.textContent] = [false, ""];
     show();

@@ -1,7 +1,7 @@
 // The network, with a colour and a shape for each known class.
 
 import { count, h, legend } from "../../kit/js/dom.js";
-import { clusterStyle, drawEdges, drawNames, drawNodes, isLarge, nameOf, nodeAt, place, ring, shorten } from "../../kit/js/graph.js";
+import { clusterStyle, drawEdges, drawNames, drawNodes, isLarge, nameOf, nodeAt, place, ring } from "../../kit/js/graph.js";
 import { Lens } from "../../kit/js/lens.js";
 import { Picture } from "../../kit/js/picture.js";
 
@@ -10,7 +10,7 @@ const MOST_IN_LEGEND = 12;
 export function map(host) {
   let scene, at, placed, node = null;
   const key = h("div");
-  const picture = new Picture(host, { name: "graph", title: "The network", height: 290, basis: 340, grow: 1.2, draw });
+  const picture = new Picture(host, { name: "graph", title: "The network", height: 240, basis: 340, grow: 1.2, draw });
   picture.el.append(key);
 
   function draw(pen, width, height) {
@@ -21,7 +21,7 @@ export function map(host) {
       pen.text("Too large to draw here. All of it is loaded.", width / 2, height / 2, { anchor: "middle", fill: "muted", size: 14 });
       return;
     }
-    if (placed?.graph !== graph || placed.width !== width) placed = { graph, width, at: place(graph, width, height) };
+    if (placed?.graph !== graph || placed.size !== `${width} ${height}`) placed = { graph, size: `${width} ${height}`, at: place(graph, width, height) };
     at = lens.view(graph, placed.at);
     key.hidden = Boolean(lens.column);
     pen.layer([at], (pen) => {
@@ -47,7 +47,7 @@ export function map(host) {
     [scene, at, node] = [now, null, null];
     const shown = scene.graph ? scene.classes.slice(0, MOST_IN_LEGEND) : [];
     const more = shown.length && scene.nClasses - shown.length;
-    key.replaceChildren(legend(shown.map((name, code) => ({ label: shorten(name, 24), ...clusterStyle(code) }))));
+    key.replaceChildren(legend(shown.map((name, code) => ({ label: name, ...clusterStyle(code) }))));
     if (more) key.firstChild.append(`and ${more} more`);
     picture.title.textContent = host.settings.example === "yours" ? "Your network" : "An example, until you bring your own";
     lens.setShown(Boolean(scene.graph));

@@ -8,10 +8,9 @@ import { offerButton } from "./offers.js";
 /** @typedef {import("./offers.js").Offer} Offer */
 
 const READ_AGAIN = { words: "Read again", action: "reread" };
-const GO_BACK = { words: "Go back", action: "undo" };
 const SAVED = {
   gone: "This network comes from a saved state. Upload its files again to choose other columns.",
-  changed: "This is the network as it was saved. Its files no longer read the same.",
+  changed: "This is the network as it was read or saved. Its files no longer read the same.",
 };
 
 /** @param {string} text */
@@ -33,10 +32,10 @@ export function question(host) {
   const answer = (offer) => offerButton(host, offer, { class: "ex-button ex-primary" });
 
   function contents() {
-    const { files, failed, saved, answers, notJoinedTo } = host.get("sheet");
+    const { files, failed, saved, answers, notJoinedTo, wayBack } = host.get("sheet");
     const previous = note("The network below is still the previous one.");
     const lone = !files.edges && (files.nodes ?? files.features);
-    if (failed) return [answers.map(answer), plain(READ_AGAIN), plain(GO_BACK), previous];
+    if (failed) return [answers.map(answer), plain(READ_AGAIN), plain(wayBack), previous];
     if (lone) {
       const name = lone.split("/").at(-1);
       const words = notJoinedTo
@@ -62,7 +61,7 @@ export function question(host) {
 }
 
 /**
- * The way back, and a button to take back each choice. It sits under the files.
+ * A button to take back each choice. It sits under the files.
  * @param {Host} host
  */
 export function inForce(host) {
@@ -78,14 +77,8 @@ export function inForce(host) {
   function show() {
     const sheet = host.get("sheet");
     if (!sheet) return;
-    const { choices, dropped, canGoBack, failed, saved } = sheet;
-    const lost = `Dropped, since the new files have other columns: ${dropped.join("; ")}.`;
-    refill(
-      el,
-      canGoBack && !failed && offerButton(host, GO_BACK, { title: "Undo the last change here" }),
-      choices.length > 0 && !saved && [note("Your choices:"), choices.map(chip)],
-      dropped.length > 0 && h("span.ex-dropped", { role: "status" }, lost),
-    );
+    const { choices, saved } = sheet;
+    refill(el, choices.length > 0 && !saved && [note("Your choices:"), choices.map(chip)]);
     el.hidden = !el.children.length;
   }
   host.watch(["sheet"], show);

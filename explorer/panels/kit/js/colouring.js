@@ -1,7 +1,7 @@
 // Colouring the nodes by a column. See columns.py.
 
 import { h, legend, number } from "./dom.js";
-import { clusterStyle, shorten } from "./graph.js";
+import { clusterStyle } from "./graph.js";
 import { RAMP, shade } from "./ramp.js";
 
 /**
@@ -52,9 +52,7 @@ export function columnWords({ name, values, categories }, row) {
 export function columnKey({ categories, ticks }) {
   if (categories) {
     const shown = categories.slice(0, MOST_IN_LEGEND);
-    const key = legend(
-      shown.map((name, at) => ({ label: shorten(name, 24), ...clusterStyle(at) })),
-    );
+    const key = legend(shown.map((name, at) => ({ label: name, ...clusterStyle(at) })));
     if (categories.length > shown.length)
       key.append(`and ${categories.length - shown.length} more`);
     return key;

@@ -52,7 +52,12 @@ export function legend(entries) {
   const key = ({ colour, dash, shape }) =>
     h(shape ? "span" : `span.ex-key${dash ? ".ex-dashed" : ""}`,
       { style: `color: var(--ex-${colour})`, "aria-hidden": "true" }, glyphs[shape]);
-  return h("div.ex-legend", {}, entries.map((entry) => h("span", {}, key(entry), entry.label)));
+  return h("div.ex-legend", {}, entries.map((entry) => h("span", {}, key(entry), h("span.ex-short", {}, entry.label))));
+}
+
+/** Parts that stay out of sight until their heading is pressed. */
+export function fold(label, ...children) {
+  return h("details.ex-fold", {}, h("summary", {}, label), h("div.ex-folded", {}, children));
 }
 
 const PLAIN = new Intl.NumberFormat("en", { maximumFractionDigits: 12 });

@@ -2,20 +2,22 @@
 
 import { button, download, h } from "./dom.js";
 import { save } from "./saving.js";
+import { undoButtons } from "./undo.js";
 
 export function footer(host) {
   const status = h("span.ex-status", { role: "status" });
   const stop = button("Stop", () => host.act("stop"), { hidden: true });
   const again = host.kernelButton("Run again", () => host.act("restart"), { hidden: true });
+  const doing = h("span.ex-doing", {}, status, stop, again);
   const showStatus = () => {
-    const { busy, paused, stopped, compiling } = host.get("status");
+    const { busy, paused, stopped, compiling } = host.status;
     const working = compiling ? `Compiling ${compiling} for this computer. That takes some seconds, and happens only once…` : "Working…";
     status.textContent = !host.live ? "" : paused ? "Paused" : busy ? working : stopped ? "Stopped" : "";
     stop.hidden = !(busy && host.live);
     again.hidden = !stopped;
+    doing.classList.toggle("ex-busy", busy);
   };
   host.watch(["status"], showStatus);
-  host.on("live", showStatus);
 
   const picker = h("input", { type: "file", accept: ".json", hidden: true });
   picker.addEventListener("change", async () => {
@@ -31,7 +33,7 @@ export function footer(host) {
     refreshCode();
   };
   const refreshCode = () => {
-    const { busy, paused } = host.get("status");
+    const { busy, paused } = host.status;
     if (!code.hidden && (!busy || paused || !code.textContent)) host.act("code");
   };
   const showCode = host.kernelButton("Show code", toggleCode, { "aria-expanded": "false" });
@@ -55,8 +57,8 @@ export function footer(host) {
     showStatus();
   });
 
-  const keep = button("Save", () => save(host), { title: "Download this panel's data and settings" });
+  const keep = button("Save", () => save(host), { title: "Download the data and the settings, with those of any panel above or beneath" });
   const open = host.kernelButton("Open", () => picker.click(), { title: "Return to a saved state" });
   const tools = host.get("offline") ? [keep] : [showCode, keep, open, picker, h("span.ex-joined", {}, files, fetchFile)];
-  return h("div", {}, h("div.ex-footer", {}, status, stop, again, h("span.ex-spacer"), tools), code);
+  return h("div", {}, h("div.ex-footer", {}, undoButtons(host), doing, tools), code);
 }

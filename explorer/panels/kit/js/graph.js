@@ -96,7 +96,7 @@ export function drawNames(pen, graph, at, most = 16, isHollow = () => false) {
       const [text, [width, height]] = [shorten(name, most), pen.size];
       const [half, below] = [3.9 * [...text].length, at.y[node] + at.r + 8];
       const y = below > height - 8 ? at.y[node] - at.r - 8 : below;
-      pen.text(text, clamp(at.x[node], half, width - half), y, { anchor: "middle", halo: true });
+      pen.text(text, clamp(at.x[node], half, width - half), y, { anchor: "middle", halo: true, whole: name });
     }
   });
 }

@@ -4,7 +4,7 @@ import { h, number, slider } from "./dom.js";
 
 export function gridControls(host, { fixed }) {
   const { grid } = host.model.get("ex_offline"); // still encoded, as the channels are
-  const row = h("div.ex-row");
+  const row = h("div.ex-row.ex-fixed");
   if (grid) {
     const changing = new Set(grid.runs.flatMap(Object.keys));
     const base = Object.fromEntries([...changing].map((name) => [name, host.model.get(`ex_${name}`)]));
@@ -20,6 +20,6 @@ export function gridControls(host, { fixed }) {
   }
   const words = (value) => (typeof value === "number" ? number(value) : { true: "on", false: "off" }[value] ?? value);
   const settings = Object.entries(fixed).map(([label, value]) => `${label}: ${words(value)}`);
-  if (settings.length) row.append(h("span.ex-note", {}, `${settings.join(" · ")}. Changing ${settings.length > 1 ? "these" : "this"} needs a kernel.`));
+  if (settings.length) row.append(h("span.ex-note", {}, h("b", {}, `${host.about.title}. `), `${settings.join(" · ")}. Changing ${settings.length > 1 ? "these" : "this"} needs a kernel.`));
   return row;
 }

@@ -24,7 +24,7 @@ function decode(value) {
 
 export class Host {
   #decoded = new Map();
-  #listeners = { ui: [], live: [], close: [], error: [], touched: [], restored: [], refused: [] };
+  #listeners = { ui: [], live: [], close: [], error: [], placed: [], edit: [], restored: [], refused: [] };
   #unsent = {};
   #timer;
   #serial = 0;
@@ -39,6 +39,9 @@ export class Host {
     this.live = !this.get("offline");
     /** The view's own settings. Change them with `set`. */
     this.ui = { ...this.get("ui").values };
+    /** Its pictures, and the share of their usual heights that they have. See fit.js. */
+    this.pictures = [];
+    this.scale = 1;
     model.on("change:ex_ui", () => {
       const { values, moved, by, sent } = this.get("ui");
       const news = moved.filter((name) => name in values && !(by === this.id && sent.includes(name)));
@@ -62,6 +65,12 @@ export class Host {
     return this.get("settings");
   }
 
+  /** What the worker is doing, which is nothing once the kernel has gone. */
+  get status() {
+    const status = this.get("status");
+    return this.live ? status : { ...status, busy: false, paused: false };
+  }
+
   /** Whether the kernel has answered all that this view has asked it to change. */
   get settled() {
     return !this.live || (this.get("answered")?.[this.id] ?? 0) >= this.#serial;
@@ -80,36 +89,44 @@ export class Host {
 
   /** Call `listener(...values)` once all these channels have data, and whenever any changes. */
   watch(channels, listener) {
+    this.follow(channels, (...values) => values.every((value) => value !== null) && listener(...values));
+  }
+
+  /** As `watch`, but also for channels that are empty. */
+  follow(channels, listener) {
     let queued = false;
     const schedule = () => {
       if (queued) return;
       queued = true;
       queueMicrotask(this.guard(() => {
         queued = false;
-        const values = channels.map((channel) => this.get(channel));
-        if (values.every((value) => value !== null)) listener(...values);
+        listener(...channels.map((channel) => (channel === "status" ? this.status : this.get(channel))));
       }));
     };
     channels.forEach((channel) => this.model.on(`change:ex_${channel}`, schedule));
+    if (channels.includes("status")) this.on("live", schedule);
     schedule();
   }
 
-  /** Listen for "ui" (given the names that changed), "live", "close", "error", "touched", "restored" or "refused". */
+  /** Listen for "ui" (given the names that changed), "placed" (given the panel's element), "live", "close", "error", "edit" (before it is made), "restored" or "refused". */
   on(event, listener) {
     this.#listeners[event].push(event === "error" ? listener : this.guard(listener));
   }
 
-  /** Change settings. The view's own change at once, and reach the kernel when they settle. */
+  /** Change settings. The view's own change at once, and reach the kernel when they settle, or if they are a step for Undo. */
   set(values) {
     const own = Object.keys(values).filter((name) => name in this.ui);
+    const edits = own.filter((name) => name in this.about.edits && JSON.stringify(values[name]) !== JSON.stringify(this.ui[name]));
+    const isRun = own.some((name) => this.about.edits[name]);
+    if (edits.length) this.#emit("edit", isRun && String(own));
     own.forEach((name) => (this.ui[name] = values[name]));
     Object.assign(this.#unsent, values);
     this.#requested = { ...(this.settled ? {} : this.#requested), ...values };
     clearTimeout(this.#timer);
-    if (own.length < Object.keys(values).length) this.#flush();
+    if (own.length < Object.keys(values).length || (edits.length && !isRun)) this.#flush();
     else this.#timer = setTimeout(() => this.#flush(), SETTLE_MS);
     if (own.length) this.#emit("ui", own);
-    this.#emit("touched");
+    this.root.dispatchEvent(new Event("ex-touched", { bubbles: true }));
   }
 
   /** Call the panel's `_on_<action>(**args)`. */
@@ -151,6 +168,16 @@ export class Host {
     this.on("live", update);
     update();
     return el;
+  }
+
+  /** Say where in the page the view is, once it is there. */
+  whenPlaced(el) {
+    const attached = new ResizeObserver(() => {
+      if (!el.isConnected) return;
+      attached.disconnect();
+      requestAnimationFrame(() => this.#emit("placed", el.closest(".ex-panel") ?? el));
+    });
+    attached.observe(el);
   }
 
   setLive(live) {

@@ -2,6 +2,7 @@
 
 import { Copies } from "./copies.js";
 import { button, h } from "./dom.js";
+import { notebookOf } from "./internals.js";
 import { belongsTo, isPanelKey, keyOf, placeOf } from "./places.js";
 import { stateText } from "./saving.js";
 
@@ -17,8 +18,7 @@ const copies = new Copies(() => localStorage, isPanelKey);
  */
 export function restoreOffer(host, stage) {
   const id = host.model.get("comm_id");
-  /** JupyterLab's record of the open notebook. Other front ends have none. */
-  const notebook = host.model.widget_manager?.context;
+  const notebook = notebookOf(host.model);
   const fresh = stateText(host);
   const offer = h("p.ex-notice.ex-offer", { hidden: true });
   const noRoom = "This browser has no room for a copy of your work. Press Save to keep it.";
@@ -93,7 +93,10 @@ export function restoreOffer(host, stage) {
   const touched = () => {
     if (!timer) timer = window.setTimeout(keep, KEEP_AFTER_MS);
   };
-  host.on("touched", touched);
+  host.on("placed", (/** @type {HTMLElement} */ panel) => {
+    panel.addEventListener("ex-touched", touched); // here, or in a panel beneath
+    findPlace();
+  });
   host.watch(["settings", "ui"], touched);
   host.on("live", keep);
   window.addEventListener("pagehide", keep);
@@ -116,9 +119,7 @@ export function restoreOffer(host, stage) {
   // Two panels from one call in one cell differ only in their order, which needs the page.
   const { cell, call } = host.about;
   stage.dataset.origin = `${cell} ${call}`;
-  const attached = new ResizeObserver(() => {
-    if (!stage.isConnected) return;
-    attached.disconnect();
+  function findPlace() {
     const stages = (stage.closest(".jp-Cell") ?? document).querySelectorAll(".ex-stage");
     const twins = [...stages].filter(
       (el) => el.getAttribute("data-origin") === stage.dataset.origin,
@@ -130,7 +131,6 @@ export function restoreOffer(host, stage) {
       twin: twins.indexOf(stage),
     };
     show();
-  });
-  attached.observe(stage);
-  return h("div", {}, offer, unkept);
+  }
+  return h("div.ex-earlier", {}, offer, unkept);
 }

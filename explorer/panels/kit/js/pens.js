@@ -84,11 +84,11 @@ export class SvgPen extends Pen {
     this.#element("path", { d: path.d, style });
   }
 
-  /** Text centred on y. `halo` keeps it legible over lines, and `turn` writes it upwards. */
-  text(text, x, y, { fill = "ink", size = FONT_SIZE, anchor = "start", bold, halo, turn, opacity = 1 } = {}) {
+  /** Text centred on y. `halo` keeps it legible over lines, and `turn` writes it upwards. `whole` is for names.js. */
+  text(text, x, y, { fill = "ink", size = FONT_SIZE, anchor = "start", bold, halo, turn, opacity = 1, whole = text } = {}) {
     const style = `fill:${this.#colour(fill)};font-size:${size}px;text-anchor:${anchor};opacity:${opacity};` +
       `font-weight:${bold ? 600 : 400};stroke:${this.#colour(halo && "paper")}`;
-    const el = this.#element("text", { transform: `translate(${x} ${y})${turn ? " rotate(-90)" : ""}`, style });
+    const el = this.#element("text", { transform: `translate(${x} ${y})${turn ? " rotate(-90)" : ""}`, style, "data-whole": whole === text ? "" : printable(whole) });
     if (el.textContent !== printable(text)) el.textContent = printable(text);
   }
 

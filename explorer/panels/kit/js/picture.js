@@ -24,7 +24,9 @@ export class Picture {
     this.heightFor = typeof height === "function" ? height : () => height;
     this.draw = host.guard(draw);
     this.width = this.height = 0;
-    this.surface.style.height = `${this.heightFor(basis)}px`;
+    this.basis = basis;
+    this.resize();
+    host.pictures.push(this);
 
     const resized = new ResizeObserver(([{ contentRect }]) => {
       this.width = Math.floor(contentRect.width);
@@ -39,13 +41,17 @@ export class Picture {
     });
   }
 
+  resize() {
+    this.height = Math.round(this.heightFor(this.width || this.basis) * this.host.scale);
+    this.surface.style.height = `${this.height}px`;
+  }
+
   /** Draw in the next frame. Safe to call from `draw`, to keep an animation going. */
   redraw() {
     this.#frame ||= requestAnimationFrame(() => {
       this.#frame = 0;
       if (!this.width) return;
-      this.height = Math.round(this.heightFor(this.width));
-      this.surface.style.height = `${this.height}px`;
+      this.resize();
       this.#pen.begin(this.width, this.height);
       this.draw(this.#pen, this.width, this.height);
       this.#pen.end();

@@ -1,20 +1,25 @@
-// Keeps the browser's copy of the channels true to the kernel's. Updates get lost in two ways:
+// Keeps the browser's copy of the channels true to the kernel's. Updates get lost in three ways:
 //
-// - anywidget drops every message, for good, to a widget whose code took over two seconds to load,
-//   as it can when a slow computer runs a whole lesson.
+// - anywidget drops those that come while a widget's code is slow to load. See internals.js.
 // - When a kernel connects, JupyterLab asks it for every widget's state, and applies the answer
 //   over any updates that came meanwhile.
+// - Some hosts, such as Colab, deliver none from a worker's thread. They do deliver a reply.
 //
-// So stage.py stamps each channel, and the stale ones are sent again.
+// So stage.py stamps each channel. The view asks for the stamps as it opens, and whenever work goes
+// quiet, and the stale channels are sent again.
+
+import { isClosed, listenPastAnywidget } from "./internals.js";
 
 const QUIET_MS = 400;
+/** One panel's worker can set another to work, so a view that has missed an update tells the rest. */
+const MISSED = "ex-missed";
 
 export async function renderInStep(widget, { model, el }) {
   if (model.get("ex_offline")) return widget.render({ model, el });
   // A view takes time to load. Meanwhile its widget may have been closed, or its kernel restarted.
-  if (model.widget_manager?.has_model?.(model.get("comm_id")) === false) return;
+  if (isClosed(model)) return;
   await listenPastAnywidget(model);
-  let close, timer;
+  let close, timer, poll, isAsking = false;
   const start = () => {
     if (!close && model.get("ex_about") && model.get("ex_ui")) close = widget.render({ model, el, ended });
   };
@@ -22,7 +27,13 @@ export async function renderInStep(widget, { model, el }) {
   const stamp = (name) => model.get(`at_${name}`);
   const mend = () => {
     const stale = Object.keys(newest).filter((name) => stamp(name) < newest[name]);
-    if (stale.length) ask(model, "resend", { names: stale });
+    if (stale.length && ask(model, "resend", { names: stale })) window.dispatchEvent(new Event(MISSED));
+  };
+  // One question at a time, or they would pile up behind a long cell.
+  const askForStamps = () => (isAsking ||= ask(model, "stamps", {}));
+  const listen = () => {
+    clearTimeout(poll);
+    if (model.get("ex_status")?.busy) poll = setTimeout(askForStamps, QUIET_MS);
   };
   const note = (name, seen) => {
     newest[name] = Math.max(newest[name] ?? 0, seen);
@@ -32,12 +43,18 @@ export async function renderInStep(widget, { model, el }) {
   };
   for (const name of model.get("channels")) {
     note(name, stamp(name));
-    model.on(`change:at_${name}`, () => (note(name, stamp(name)), start()));
+    model.on(`change:at_${name}`, () => (note(name, stamp(name)), start(), listen()));
   }
-  model.on("msg:custom", ({ kind, stamps }) => kind === "stamps" && Object.entries(stamps).forEach((entry) => note(...entry)));
-  const ended = !ask(model, "stamps", {});
+  model.on("msg:custom", ({ kind, stamps }) => {
+    if (kind !== "stamps") return;
+    isAsking = false;
+    Object.entries(stamps).forEach((entry) => note(...entry));
+    listen();
+  });
+  window.addEventListener(MISSED, askForStamps);
+  const ended = !askForStamps();
   start();
-  return () => (clearTimeout(timer), close?.());
+  return () => ([timer, poll].forEach(clearTimeout), window.removeEventListener(MISSED, askForStamps), close?.());
 }
 
 /** Send a request, and say whether it went. Sending throws once the widget's kernel has ended. */
@@ -48,11 +65,4 @@ function ask(model, action, args) {
   } catch {
     return false;
   }
-}
-
-/** Hand the kernel's messages straight to the ipywidgets class that anywidget's model extends. */
-async function listenPastAnywidget(model) {
-  const whole = await model.widget_manager?.get_model(model.get("comm_id"));
-  const handle = whole && Object.getPrototypeOf(Object.getPrototypeOf(whole))._handle_comm_msg;
-  if (handle) whole.comm?.on_msg(handle.bind(whole));
 }

@@ -2,7 +2,7 @@
 
 import { chosenColumn, columnKey } from "./colouring.js";
 import { button, count, h } from "./dom.js";
-import { nameOf, shorten } from "./graph.js";
+import { nameOf } from "./graph.js";
 import { folded, search } from "./search.js";
 
 /** @typedef {import("./lens.js").Lens} Lens */
@@ -68,9 +68,7 @@ export class Tools {
     this.#listColumns();
     const lens = this.#lens;
     const [selected, rows] = [lens?.selected ?? [], this.#host.ui.selection];
-    const names = selected
-      .slice(0, MOST_LISTED)
-      .map((node) => shorten(nameOf(lens?.graph, node), 18));
+    const names = selected.slice(0, MOST_LISTED).map((node) => nameOf(lens?.graph, node));
     const some = rows.length === names.length ? names.join(", ") : count(rows.length, "node");
     const words = this.input.value.trim()
       ? `${count(this.matches.length, "match", "matches")}${this.matches.length ? ". Enter selects." : ""}`
@@ -96,12 +94,12 @@ export class Tools {
     const entries = [[columns.own, this.#ownColours], ...columns.menu];
     const options = entries.map(([key, words], at) => {
       const disabled = at > 0 && !host.live && !ready.has(key);
-      return h("option", { value: JSON.stringify(key), disabled }, shorten(words, 28));
+      return h("option", { value: JSON.stringify(key), disabled }, words);
     });
     this.#menu.replaceChildren(...options);
     this.#menu.value = JSON.stringify(column ? (column.key ?? 0) : host.ui.colour_by);
     if (this.#menu.selectedIndex < 0) {
-      const unlisted = column && h("option", { disabled: true }, shorten(column.name, 28));
+      const unlisted = column && h("option", { disabled: true }, column.name);
       if (unlisted) this.#menu.append(unlisted);
       this.#menu.selectedIndex = unlisted ? options.length : 0;
     }

@@ -1,80 +1,72 @@
-// A panel's Undo buttons, which take back the user's last action, whatever that was.
+// Undo and Redo. The kernel keeps the history: see history.py. With no kernel, only the view's own
+// settings can change, and their history is kept here.
 
-import { button } from "./dom.js";
-import { History } from "./history.js";
+import { button, h } from "./dom.js";
 
-/** @typedef {import("./history.js").State} State */
+/** @typedef {import("./host.js").Host} Host */
 
-/**
- * Returns a function that makes a button. All its buttons share one history.
- * @param {import("./host.js").Host} host
- * @param {object} names
- * @param {string[]} names.handMade As for `History`.
- * @param {string[]} names.context As for `History`.
- * @param {string[]} [names.carried] Settings that go back too, to show what was taken back.
- * @param {() => State | null} names.lastPiece For work that came from a file, which has no history:
- *   the settings without its last piece.
- */
-export function undoButtons(host, { handMade, context, carried = [], lastPiece }) {
-  const now = () => {
-    const all = { ...host.settings, ...host.ui };
-    const names = [...handMade, ...context, ...carried];
-    return Object.fromEntries(names.map((name) => [name, all[name]]));
-  };
-  const history = new History(handMade, context, now());
-  /** @type {{el: HTMLButtonElement, hideIfIdle: boolean}[]} */
-  const buttons = [];
-  let clicksOwed = 0;
+/** @param {Host} host */
+export function undoButtons(host) {
+  /** @type {Record<string, object[]>} */
+  const stacks = { undo: [], redo: [] };
+  /** @type {string | false} The settings that are being dragged or typed, which make one step. */
+  let run = false;
+  let isStepping = false;
 
-  /** The settings to send, or null if there is nothing that can be taken back. */
-  function target() {
-    const entries = Object.entries(history.previous ?? lastPiece() ?? {});
-    const needsKernel = entries.some(
-      ([name, value]) =>
-        !(name in host.ui) && JSON.stringify(value) !== JSON.stringify(host.settings[name]),
-    );
-    if (!entries.length || (needsKernel && !host.live)) return null;
-    return Object.fromEntries(entries.filter(([name]) => needsKernel || name in host.ui));
-  }
-
-  // One action can change settings here and then in the kernel, so wait for the kernel's part.
-  function update() {
-    if (!host.settled) return;
-    history.observe(now());
-    if (clicksOwed) {
-      clicksOwed--;
-      undo();
-    }
+  /**
+   * @param {string} way
+   * @param {string} other
+   */
+  const step = (way, other) => () => {
+    if (host.live) return host.request(way);
+    stacks[other].push({ ...host.ui });
+    [isStepping, run] = [true, false];
+    host.set(stacks[way].pop());
+    isStepping = false;
     refresh();
-  }
-
-  function undo() {
-    const settings = host.settled && target();
-    if (settings) {
-      history.stepBack();
-      host.set(settings);
-    } else clicksOwed = host.settled ? 0 : clicksOwed + 1;
-  }
-
+  };
+  const buttons = {
+    undo: button("Undo", step("undo", "redo"), { title: "Take back your last change" }),
+    redo: button("Redo", step("redo", "undo"), { title: "Make that change again" }),
+  };
   function refresh() {
-    const idle = target() === null;
-    for (const { el, hideIfIdle } of buttons) el[hideIfIdle ? "hidden" : "disabled"] = idle;
+    for (const [way, el] of Object.entries(buttons)) {
+      el.disabled = host.live ? !host.status?.[way] : !stacks[way].length;
+    }
   }
 
-  host.watch(["settings"], update);
-  host.watch(["answered"], update);
-  host.on("ui", update);
-  host.on("live", update);
-  host.on("restored", () => {
-    history.observe(now());
-    history.clear();
+  host.on("edit", (/** @type {string | false} */ names) => {
+    if (host.live || isStepping) return;
+    if (!names || names !== run) stacks.undo.push({ ...host.ui });
+    [run, stacks.redo] = [names, []];
     refresh();
   });
+  host.follow(["status"], refresh);
+  onGesture(host, (isDrag) => {
+    run = false;
+    host.act("gesture", { is_drag: isDrag });
+  });
+  const canEdit = Object.keys(host.ui).some((name) => name in host.about.edits);
+  return h("span.ex-joined", { hidden: !host.live && !canEdit }, Object.values(buttons));
+}
 
-  return ({ hideIfIdle = false } = {}) => {
-    const el = button("Undo", undo, { title: "Take back your last action" });
-    buttons.push({ el, hideIfIdle });
-    refresh();
-    return el;
+/**
+ * A slider sends values alone, so the kernel is told where one drag ends and the next begins.
+ * @param {Host} host
+ * @param {(isDrag: boolean) => void} listener Told whether it is a drag of one of the ipywidgets.
+ */
+function onGesture(host, listener) {
+  /** @param {Event} event */
+  const report = ({ type, target }) => {
+    if (!(target instanceof Element)) return;
+    if (target.closest(".ex-panel") !== host.root.closest(".ex-panel")) return;
+    const isOnSlider = Boolean(target.closest(".widget-slider"));
+    if (type === "pointerdown" || isOnSlider === (type === "keydown")) {
+      listener(isOnSlider && type === "pointerdown");
+    }
   };
+  for (const type of ["pointerdown", "keydown", "focusin"]) {
+    document.addEventListener(type, report, true);
+    host.on("close", () => document.removeEventListener(type, report, true));
+  }
 }

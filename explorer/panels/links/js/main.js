@@ -1,8 +1,7 @@
 // LinkPanel's view: the graph, and beside it your guesses, the methods' rankings, or their reasons.
 
-import { button, count, h, switcher } from "../../kit/js/dom.js";
+import { button, count, fold, h, switcher } from "../../kit/js/dom.js";
 import { Player } from "../../kit/js/player.js";
-import { undoButtons } from "../../kit/js/undo.js";
 import { contestBoard, reasonBoard, scoreBoard } from "./boards.js";
 import { curvePicture } from "./curves.js";
 import { graphMap } from "./map.js";
@@ -82,7 +81,11 @@ export default function mount(host) {
     names
       .filter((name) => host.about.pictures.includes(name))
       .map((name) => (parts[name] ?? map).el);
-  const curves = h("div.ex-row", {}, shown("roc", "precision"));
+  const charts = shown("roc", "precision");
+  const isCrowded = charts.length && host.about.pictures.length > 3;
+  const curves = isCrowded
+    ? fold("The ROC and precision curves", charts)
+    : h("div.ex-row", {}, charts);
   host.root.append(
     h(
       "div.ex-row",
@@ -127,10 +130,7 @@ export default function mount(host) {
     [focus, refusal] = [{}, ""];
     refresh();
   }
-  // `watch` says nothing when a channel is emptied, and the results are, for each new split.
-  for (const channel of ["scene", "results", "leaders", "suggestions"]) {
-    host.model.on(`change:ex_${channel}`, () => queueMicrotask(host.guard(changed)));
-  }
+  host.follow(["scene", "results", "leaders", "suggestions"], changed);
   host.on("ui", changed);
   refresh();
 }
@@ -144,17 +144,8 @@ function gameButtons(host) {
     () => host.set({ seed: host.wanted.seed + 1 }),
     primary,
   );
-  const undo = undoButtons(host, {
-    handMade: ["guesses", "revealed"],
-    context: ["example", "hidden", "seed"],
-    lastPiece() {
-      const { revealed, guesses } = host.ui;
-      if (revealed) return { revealed: false };
-      return guesses.length ? { guesses: guesses.slice(0, -1) } : null;
-    },
-  })();
   const tally = h("span.ex-note");
-  const el = h("span.ex-against", {}, tally, host.shows("guesses") && undo, reveal, again);
+  const el = h("span.ex-against", {}, tally, reveal, again);
 
   /** @param {import("./state.js").State} state */
   function show({ mode, revealed, hidden, guesses, maxGuesses }) {

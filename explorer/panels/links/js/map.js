@@ -104,10 +104,14 @@ export function graphMap(host, pick) {
   function draw(pen, width, tall) {
     if (!state) return;
     const { graph, mode, selected, advice } = state;
-    if (placed?.graph !== graph || placed.width !== width) {
+    if (placed?.graph !== graph || placed.size !== `${width} ${tall}`) {
       const whole = place(graph, width, tall);
       // Small nodes leave room for the lines, unless the names are to go inside them.
-      placed = { graph, width, at: graph.n > 40 ? { ...whole, r: Math.min(whole.r, 5.5) } : whole };
+      placed = {
+        graph,
+        size: `${width} ${tall}`,
+        at: graph.n > 40 ? { ...whole, r: Math.min(whole.r, 5.5) } : whole,
+      };
     }
     at = lens.view(graph, placed.at);
     const thin = isLarge(graph);

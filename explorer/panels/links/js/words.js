@@ -30,7 +30,7 @@ const NOTHING_HIDDEN =
  * @param {number} node
  */
 export const called = (graph, node) =>
-  graph.names ? shorten(nameOf(graph, node), 28) : `node ${node}`;
+  graph.names ? shorten(nameOf(graph, node), 60) : `node ${node}`;
 
 /** @param {number} value */
 export const signed = (value) =>

@@ -34,7 +34,7 @@ export function detailsOf(details, labels, cuts) {
  * The test of a cut that is made. A valley in an outer block may stand for a later cut.
  * @param {any} tree
  * @param {number[][]} cuts
- * @param {CutTest[]} tests
+ * @param {{threshold: number, byCut: Record<string, CutTest>} | null} tests
  * @param {number[]} valley
  * @returns {CutTest | undefined}
  */
@@ -42,7 +42,10 @@ export function testAt(tree, cuts, tests, valley) {
   const isHere = (/** @type {number[]} */ cut) => String(cut) === String(valley);
   const standsFor = (/** @type {number[]} */ [block, level]) =>
     tree.blocks[block].level === level && isHere(tree.blocks[block].outermost);
-  return tests[cuts.some(isHere) ? cuts.findIndex(isHere) : cuts.findIndex(standsFor)];
+  const cut = cuts.find(isHere) ?? cuts.find(standsFor);
+  if (!cut || !tests) return undefined;
+  if (tests.threshold === tree.threshold) return tests.byCut[String(cut)];
+  return tests.threshold === 1 ? tests.byCut[`${tree.blocks[cut[0]].like},${cut[1]}`] : undefined;
 }
 
 /** @param {CutTest | undefined} test */
@@ -59,20 +62,21 @@ export function testWords(test) {
  * @param {any} scene
  * @param {import("../../kit/js/host.js").Host} host
  */
-export function checksWords({ checks, details }, host) {
-  if (!checks) {
-    if (!host.live) return host.ui.check === true ? "Checking these clusters needs a kernel." : "";
-    const isComing = details?.wantsChecks && host.ui.check && host.get("status").busy;
-    return isComing ? "Checking the cuts against noise, and the nodes for stability…" : "";
+export function checksWords({ checks, isChecked, cuts: made = [], test }, host) {
+  const tests = made.map(test);
+  if (!tests.length || !(checks || isChecked)) return "";
+  if (!checks && host.status.busy) {
+    return "Checking the cuts against noise, and the nodes for stability…";
   }
-  const { tests, unsure, unsureBelow } = checks;
-  const nNoise = tests.filter((/** @type {CutTest} */ test) => test.isNoise).length;
-  const nUnsure = unsure.filter(Boolean).length;
+  if (!tests.every(Boolean)) return host.live ? "" : "Checking these clusters needs a kernel.";
+  const nNoise = tests.filter((/** @type {CutTest} */ each) => each.isNoise).length;
   const cuts = nNoise
     ? `Noise could explain ${nNoise} of ${count(tests.length, "cut")}, marked “?”.`
     : "Every cut beats noise.";
+  if (!checks) return cuts;
+  const nUnsure = checks.unsure.filter(Boolean).length;
   const nodes = nUnsure
-    ? `${count(nUnsure, "node is", "nodes are")} unsure, and drawn hollow: when the data are shaken and clustered again, such a node stays with its cluster less than ${100 * unsureBelow}% of the time.`
+    ? `${count(nUnsure, "node is", "nodes are")} unsure, and drawn hollow: when the data are shaken and clustered again, such a node stays with its cluster less than ${100 * checks.unsureBelow}% of the time.`
     : "Every node is stable.";
-  return tests.length ? `${cuts} ${nodes}` : "";
+  return `${cuts} ${nodes}`;
 }

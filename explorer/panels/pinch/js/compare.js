@@ -39,7 +39,7 @@ export function comparePicture(host, view, height) {
   const picture = new Picture(host, { name: "compare", title: "Other methods", height, basis: 300, draw(pen, width, tall) {
     const { scene, hover } = view;
     if (!scene.tree) return;
-    if (!asked) host.act("compare");
+    if (!asked) host.act("want", { name: "compare" });
     asked = true;
     const { graph } = scene;
     if (kept.scene !== scene || kept.size !== `${width} ${tall}`) {

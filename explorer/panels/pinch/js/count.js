@@ -14,6 +14,7 @@ export function countPicture(host, view, height) {
   let box = null;
   /** @type {number | null} */
   let pointed = null;
+  let isAsked = false;
   const why = h("p.ex-note");
 
   /**
@@ -25,8 +26,10 @@ export function countPicture(host, view, height) {
     const [choice, shown] = [host.get("choice"), view.scene.sizes?.length];
     why.textContent = choice?.reason ?? "";
     box = null;
+    if (!isAsked) host.act("want", { name: "count" });
+    isAsked = true;
     if (!choice?.counts.length) {
-      const waiting = host.get("status").busy ? "Working…" : "Press Auto to have k chosen.";
+      const waiting = host.live ? "Working…" : "Choosing k needs a kernel.";
       const words = choice ? "There is no cut to choose." : waiting;
       pen.text(words, width / 2, tall / 2, { anchor: "middle", fill: "muted" });
       picture.tip("");

@@ -1,9 +1,8 @@
 // PinchPanel's view: the controls that replay the tree of splits, and the linked pictures of it.
 
-import { button, clamp, h, slider, switcher } from "../../kit/js/dom.js";
+import { button, clamp, fold, h, slider, switcher } from "../../kit/js/dom.js";
 import { isLarge } from "../../kit/js/graph.js";
 import { Player } from "../../kit/js/player.js";
-import { undoButtons } from "../../kit/js/undo.js";
 import { checksWords } from "./checks.js";
 import { comparePicture } from "./compare.js";
 import { countPicture } from "./count.js";
@@ -19,7 +18,8 @@ import { caption, notes, ratio } from "./words.js";
 const TABS = { graph: "Graph", matrix: "Matrix", compare: "Compare" };
 const MAKERS = { graph: graphPicture, matrix: matrixPicture, compare: comparePicture, profile: profilePicture, tree: treePicture, count: countPicture, members: membersPicture };
 const SECOND_ROW = ["count", "members"];
-const FRESH = { cuts: null, cuts_threshold: 1, valley: null, step: null };
+const FOLDS = { count: "How many clusters?", members: "Members and names" };
+const FRESH = { cuts: null, kept_clusters: null, cuts_threshold: 1, valley: null, step: null };
 const ARI_NOTE = "ARI, the adjusted Rand index, is 1 for the same clusters and about 0 for chance.";
 
 export default function mount(host) {
@@ -27,9 +27,9 @@ export default function mount(host) {
   const tabs = shown.length > 2 ? shown.filter((name) => name in TABS) : [];
   const stacked = shown.filter((name) => !(name in TABS) && !SECOND_ROW.includes(name));
   const second = shown.filter((name) => SECOND_ROW.includes(name));
-  const tallest = stacked.length === 2 ? 412 : shown.length > 1 && !stacked.length ? 360 : 310;
+  const tallest = stacked.length === 2 ? 294 : shown.length > 1 && !stacked.length ? 360 : 310;
   const beside = () => (host.root.clientWidth < 630 ? 310 : tallest); // on a tablet it has a row of its own
-  const heights = { profile: stacked.length === 2 ? 244 : 310, tree: stacked.length === 2 ? 140 : 260, count: 150 };
+  const heights = { profile: stacked.length === 2 ? 196 : 310, tree: stacked.length === 2 ? 104 : 260, count: 150 };
 
   /** What the pictures share. `hover` is what the pointer or the keys are on, and in which picture. */
   const view = {
@@ -47,7 +47,7 @@ export default function mount(host) {
     toggle(valley) {
       if (!valley || view.scene.pending) return;
       view.hover = {};
-      host.set({ cuts: toggled(view.scene.tree, view.scene.cuts, valley), cuts_threshold: view.scene.tree.threshold, valley, step: null });
+      host.set({ cuts: toggled(view.scene.tree, view.scene.cuts, valley), kept_clusters: null, cuts_threshold: view.scene.tree.threshold, valley, step: null });
     },
     nodeKeys(picture) {
       const go = (by) => () => {
@@ -71,13 +71,7 @@ export default function mount(host) {
   });
   threshold.input.setAttribute("aria-label", "Ratio threshold");
   if (!host.shows("k")) threshold.firstChild.textContent = "Cut at ratios up to";
-  const undo = button("Undo my cuts", () => host.set(FRESH));
-  const stepBack = undoButtons(host, {
-    handMade: ["cuts"],
-    context: ["example", "n_neighbors", "procedure", "recursive", "mend", "seed", "model", "k", "threshold", "cuts_threshold"],
-    carried: ["valley", "step"],
-    lastPiece: () => null,
-  })({ hideIfIdle: true });
+  const clear = button("Clear my cuts", () => host.set(FRESH));
   const tab = switcher("Picture", Object.fromEntries(tabs.map((name) => [name, TABS[name]])), (tab) => host.set({ tab }));
   const words = h("p.ex-caption");
   const said = h("span.ex-unseen", { role: "status" });
@@ -87,15 +81,17 @@ export default function mount(host) {
     player.pause();
     host.set(view.scene.replay ? { step: null } : { step: 0, tab: "graph" });
   });
-  const disproof = h("div.ex-row", {}, replay, player.el);
+  const lower = second.map((name) => pictures[name].el);
+  const isFolded = second.length > 0 && shown.length > 3;
+  const more = isFolded ? fold(second.map((name) => FOLDS[name]).join(" · "), lower) : lower;
 
   host.root.append(
-    h("div.ex-row", {}, tabs.length > 1 && tab, host.shows("k") && [k, auto], host.shows("threshold") && threshold, host.shows("check") && checking, stepBack, undo),
+    h("div.ex-row", {}, tabs.length > 1 && tab, host.shows("k") && [k, auto], host.shows("threshold") && threshold),
     ...shown.filter((name) => name in TABS).map((name) => pictures[name].el),
     ...(stacked.length ? [h("div.ex-stack", {}, stacked.map((name) => pictures[name].el))] : []),
-    words, disproof, checked,
-    ...(second.length ? [h("div.ex-row.ex-second", {}, second.map((name) => pictures[name].el))] : []),
-    note, said,
+    words, player.el, checked, note,
+    h("div.ex-row.ex-second", {}, h("div.ex-extras", {}, replay, clear, host.shows("check") && checking), more),
+    said,
   );
 
   const say = (hovered) => caption(view.scene, host, hovered).filter(Boolean);
@@ -123,13 +119,13 @@ export default function mount(host) {
     openTab();
     host.root.classList.toggle("ex-pending", Boolean(scene.pending));
     auto.setAttribute("aria-pressed", host.ui.k === "auto" && !host.ui.cuts);
-    check.checked = host.ui.check === "auto" ? Boolean(host.get("details")?.wantsChecks) : host.ui.check;
+    check.checked = scene.isChecked ?? host.ui.check === true;
     checked.textContent = checksWords(scene, host);
     if (scene.pending && host.ui.threshold === 1 && host.ui.k !== "auto") k.show(host.ui.k);
     else if (scene.tree) k.show(scene.sizes.length, Math.max(scene.usual.blocks.length + 1, scene.sizes.length));
     threshold.show(host.ui.threshold);
-    undo.hidden = !host.ui.cuts;
-    disproof.hidden = !(scene.focus && scene.disproof(scene.focus));
+    clear.hidden = !host.ui.cuts;
+    replay.hidden = !(scene.focus && scene.disproof(scene.focus));
     replay.textContent = scene.replay ? "Close the disproof" : "Replay the disproof";
     player.el.hidden = !scene.replay;
     if (scene.replay) player.show(scene.replay.step, scene.replay.nodes.length);
@@ -138,14 +134,15 @@ export default function mount(host) {
     said.textContent = h("p", {}, say(null)).textContent;
     show();
   }
-  for (const channel of ["graph", "tree", "disproofs", "asked", "others", "choice", "details"]) host.watch([channel], refresh);
-  // The kernel sends details only to a view that asks, and ignores the request if it has sent them.
-  host.watch(["status", "ui", "asked"], () => {
-    host.act("details");
+  host.follow(["graph", "tree", "disproofs", "asked", "others", "choice", "details", "tests"], refresh);
+  host.watch(["status"], () => {
     if (view.scene.graph) checked.textContent = checksWords(view.scene, host);
     pictures.count?.redraw();
   });
   for (const channel of ANSWERS) host.watch([channel], () => view.scene.pending && refresh());
-  host.on("ui", refresh);
+  host.on("ui", (names) => {
+    if (isFolded && names.includes("selection") && host.ui.selection.length && pictures.members) more.open = true;
+    refresh();
+  });
   host.on("live", refresh);
 }

@@ -31,7 +31,7 @@ function drawNumbers(pen, at, { labels, sizes }, pins) {
   });
   middles.forEach(({ node }, label) => {
     const name = givenName(pins, labels, label);
-    if (name) return pen.text(shorten(name, 20), at.x[node], at.y[node], { anchor: "middle", bold: true, halo: true, size: 13 });
+    if (name) return pen.text(shorten(name, 20), at.x[node], at.y[node], { anchor: "middle", bold: true, halo: true, size: 13, whole: name });
     if (at.r >= 3.5) return;
     pen.dot(at.x[node], at.y[node], 9, { fill: "paper", stroke: clusterStyle(label).colour, width: 2 });
     pen.text(label, at.x[node], at.y[node], { anchor: "middle", bold: true, size: 11 });

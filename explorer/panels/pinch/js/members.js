@@ -1,5 +1,6 @@
 // The list of clusters, and a card on the one that holds the selection.
 
+import { revealBeneath } from "../../kit/js/beneath.js";
 import { button, count, h, number } from "../../kit/js/dom.js";
 import { clusterStyle, nameOf, shorten } from "../../kit/js/graph.js";
 import { givenName, renamed } from "./naming.js";
@@ -46,7 +47,12 @@ export function membersPicture(host, view) {
   });
   const open = host.kernelButton(
     "Open alone",
-    () => host.set({ alone: { nodes: membersOf(chosen), settings: {} } }),
+    () => {
+      const nodes = membersOf(chosen);
+      if (String(nodes) !== String(host.ui.alone?.nodes))
+        host.set({ alone: { nodes, settings: {} } });
+      revealBeneath(host);
+    },
     { title: "Open this cluster in a panel of its own, beneath this one, to cut it further" },
   );
   const shut = host.kernelButton("Close the panel beneath", () => host.set({ alone: null }));
@@ -79,7 +85,9 @@ export function membersPicture(host, view) {
     sizes.forEach((/** @type {number} */ size, /** @type {number} */ cluster) => {
       const chip = chips.children[cluster] ?? chips.appendChild(button("", () => choose(cluster)));
       const { colour, shape } = clusterStyle(cluster);
-      const words = shorten(givenName(host.ui.cluster_names, labels, cluster) || `${cluster}`, 20);
+      const whole = givenName(host.ui.cluster_names, labels, cluster) || `${cluster}`;
+      const words = shorten(whole, 20);
+      chip.dataset.whole = words === whole ? "" : whole;
       const glyph = h("span", { style: `color: var(--ex-${colour})` }, GLYPHS[shape]);
       chip.replaceChildren(glyph, ` ${words} `, h("span.ex-note", {}, `(${number(size)})`));
       chip.setAttribute("aria-label", `${view.scene.nameOf(cluster)}, ${count(size, "node")}`);
@@ -99,7 +107,7 @@ export function membersPicture(host, view) {
         host.set({ selection: [node] });
         view.lens?.frame([node]);
       };
-      return button(shorten(whole, 22) + after, pick, { title: `${whole}: ${title}` });
+      return button(shorten(whole, 22) + after, pick, { "data-whole": `${whole}: ${title}` });
     };
     const weight = (/** @type {number} */ total) =>
       view.scene.tree.weighted ? `a weight of ${number(total)}` : count(total, "edge");
@@ -114,7 +122,12 @@ export function membersPicture(host, view) {
       }),
       "Set apart by": features.map((/** @type {[string, number, number]} */ [what, here, rest]) => {
         const words = ` ${here > rest ? "↑" : "↓"} ${number(here)} against ${number(rest)}`;
-        return h("span", { title: what }, shorten(what, 22), h("span.ex-note", {}, words));
+        return h(
+          "span",
+          { "data-whole": shorten(what, 22) !== what && what },
+          shorten(what, 22),
+          h("span.ex-note", {}, words),
+        );
       }),
     };
     return Object.entries(rows).flatMap(([title, items]) => {
@@ -156,7 +169,7 @@ export function membersPicture(host, view) {
     const { labels, details } = view.scene;
     if (view.scene === shown) return;
     shown = view.scene;
-    shut.hidden = !host.ui.alone;
+    shut.hidden = !host.ui.alone || Boolean(host.get("offline"));
     const held = new Set(
       labels ? host.ui.selection.map((/** @type {number} */ n) => labels[n]) : [],
     );

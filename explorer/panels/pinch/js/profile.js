@@ -5,7 +5,7 @@ import { clamp, count, h, number } from "../../kit/js/dom.js";
 import { clusterStyle } from "../../kit/js/graph.js";
 import { Picture } from "../../kit/js/picture.js";
 import { runs, same } from "./cutting.js";
-import { nodeWords, ratio, sums } from "./words.js";
+import { nodeWords, ratio, sums, writerFor } from "./words.js";
 
 const LABEL_WIDTH = 54;
 const REACH = 12;
@@ -112,7 +112,8 @@ function drawValley(pen, box, valley, cut, lit, labelled) {
 }
 
 /** A gauge as tall as the lower peak, filled as far as the valley: the ratio is the share filled. */
-function drawPeaks(pen, box, { level, width, peaks, heights }) {
+function drawPeaks(pen, box, valley) {
+  const { level, width, peaks, heights } = valley;
   const [x, rim] = [box.x(level + 1), box.y(Math.min(...heights))];
   pen.line(box.x(peaks[0] + 1), rim, box.x(peaks[1] + 1), rim, { stroke: "red", width: 1.3, dash: [5, 4] });
   pen.rect(x - 5, rim, 10, box.bottom - rim, { fill: "paper", stroke: "red", width: 1.3 });
@@ -120,7 +121,7 @@ function drawPeaks(pen, box, { level, width, peaks, heights }) {
   peaks.forEach((peak, side) => {
     pen.dot(box.x(peak + 1), box.y(heights[side]), 4, { fill: "red", stroke: "paper" }, "up");
     const beside = Math.abs(box.x(peak + 1) - x) < 18 ? (side ? 12 : -12) : 0;
-    pen.text(number(heights[side]), box.x(peak + 1) + beside, box.y(heights[side]) - 13, { anchor: "middle", halo: true });
+    pen.text(writerFor(valley)(heights[side]), box.x(peak + 1) + beside, box.y(heights[side]) - 13, { anchor: "middle", halo: true });
   });
 }
 

@@ -21,7 +21,8 @@ export function sceneOf(host, before) {
   if (!found) return { ...(before.graph === graph ? before : { graph }), pending: true };
   const { tree, answer } = found;
   const cuts = isOwn ? answer.cuts : ui.cuts.filter((cut) => valleyAt(tree, cut));
-  const { unmended, labels = unmended } = isOwn ? unpack(tree.order, answer) : { unmended: parted(tree, cuts) };
+  const kept = ui.kept_clusters?.length === graph.n ? Int32Array.from(ui.kept_clusters) : undefined;
+  const { unmended, labels = unmended } = isOwn ? unpack(tree.order, answer) : { unmended: parted(tree, cuts), labels: kept };
   const mending = isOwn ? answer.moved : null;
   const disproofsIn = (block) => (tree === usual || "like" in tree.blocks[block] ? disproofs?.[tree.blocks[block].like ?? block] : tree.disproofs[block]);
   const sizes = [];
@@ -32,18 +33,21 @@ export function sceneOf(host, before) {
   const levels = [];
   const details = detailsOf(host.get("details"), labels, cuts);
   const checks = ui.check ? details?.checks : null;
+  const isChecked = ui.check === "auto" ? Boolean(host.get("details")?.wantsChecks) : ui.check;
   const scene = {
     graph, tree, usual, cuts, isOwn, labels, unmended, sizes, focus,
     moved: mending?.nodes,
-    details, checks,
+    details, checks, isChecked,
     nameOf: (cluster) => givenName(ui.cluster_names, labels, cluster) || `Cluster ${cluster}`,
-    test: (cut) => checks && testAt(tree, cuts, checks.tests, cut),
+    test: (cut) => ui.check && testAt(tree, cuts, host.get("tests"), cut),
+    /** Whether a cut still lacks the test that it is meant to have. It must not pass for one that beat noise. */
+    isUntested: (cut) => isChecked && scene.isCut(cut) && !scene.test(cut),
     /** The block whose profile is shown. A graph with no valley has one all the same. */
     block: focus ? tree.blocks[focus[0]] : { order: tree.order, widths: tree.widths, valleys: [], start: 0 },
     isCut: ([block, level]) => (levels[block] ??= partedLevels(tree.blocks[block].order, unmended)).has(level),
     /** A valley's disproof, null for a pinch cluster, or undefined while it is being checked. */
     disproof: ([block, level]) => (disproofsIn(block) ? disproofsIn(block)[level] ?? null : undefined),
-    mark: (cut) => (scene.test(cut)?.isNoise ? " ?" : scene.disproof(cut) === undefined ? "" : scene.disproof(cut) ? " ✗" : " ✓"),
+    mark: (cut) => (scene.test(cut)?.isNoise ? " ?" : scene.disproof(cut) === undefined ? "" : scene.disproof(cut) ? " ✗" : scene.isUntested(cut) ? "" : " ✓"),
     /** By node: 1 within this stretch of the whole order, and otherwise 0. */
     within({ start, stop }) {
       const inside = new Uint8Array(graph.n);

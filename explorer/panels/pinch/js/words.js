@@ -1,6 +1,6 @@
 // The caption and the notes: what is on screen, in sentences.
 
-import { digitsToTell } from "../../kit/js/digits.js";
+import { digitsToAgree, digitsToTell } from "../../kit/js/digits.js";
 import { count, h, number } from "../../kit/js/dom.js";
 import { drawingNote, nameOf } from "../../kit/js/graph.js";
 import { testWords } from "./checks.js";
@@ -11,8 +11,15 @@ export const MOST_RINGED = 40;
 
 export const ratio = (value) => (value > 0.995 && value < 1 ? "0.99+" : value.toFixed(2));
 
-export function sums({ width, heights, ratio: value }) {
-  return width ? `${number(width)} ÷ ${number(Math.min(...heights))} = ${ratio(value)}` : "0";
+/** Writes a valley's width and heights with enough figures to give its ratio as that is written. */
+export function writerFor({ width, heights }) {
+  const digits = digitsToAgree([width, Math.min(...heights)], (a, b) => ratio(a / b));
+  return (value) => number(value, digits);
+}
+
+export function sums(valley) {
+  const write = writerFor(valley);
+  return valley.width ? `${write(valley.width)} ÷ ${write(Math.min(...valley.heights))} = ${ratio(valley.ratio)}` : "0";
 }
 
 export function nodeWords({ graph, tree, labels, sizes, moved, checks, nameOf: clusterName }, node) {
@@ -32,7 +39,8 @@ export function caption(scene, host, hovered) {
   const cut = hovered ?? scene.focus;
   if (!cut) return [h("b", {}, "One cluster. "), "The profile has no valley, so there is no pinch to cut at."];
   const lead = hovered ? (scene.isCut(cut) ? "A valley that is cut. " : "A valley that is not cut. ") : `${count(sizes.length, "cluster")}${stopWords(scene, host.ui)}. `;
-  return [h("b", {}, lead), valleyWords(scene, cut), testWords(scene.test(cut)), (!scene.test(cut) || scene.disproof(cut)) && verdict(scene.disproof(cut)), !hovered && passedOver(scene, cut)];
+  return [h("b", {}, lead), valleyWords(scene, cut), testWords(scene.test(cut)), scene.isUntested(cut) && "It has not been tested against noise. ",
+    (!(scene.test(cut) || scene.isUntested(cut)) || scene.disproof(cut)) && verdict(scene.disproof(cut)), !hovered && passedOver(scene, cut)];
 }
 
 function stopWords({ tree, sizes }, { k, threshold, cuts }) {
@@ -48,8 +56,8 @@ function valleyWords(scene, cut) {
   const right = scene.tree.blocks[cut[0]].order.length - left;
   const parts = `${scene.isCut(cut) ? "This cut parts" : "A cut here would part"} ${count(left, "node")} from ${number(right)}`;
   if (!valley.width) return `${parts}. No edge joins them, so its pinch ratio is 0. `;
-  const across = scene.tree.weighted ? `a weight of ${number(valley.width)}` : count(valley.width, "edge");
-  return `${parts}, across ${across}. The lower of its two peaks is ${number(Math.min(...valley.heights))}, so its pinch ratio is ${sums(valley)}. `;
+  const across = scene.tree.weighted ? `a weight of ${writerFor(valley)(valley.width)}` : count(valley.width, "edge");
+  return `${parts}, across ${across}. The lower of its two peaks is ${writerFor(valley)(Math.min(...valley.heights))}, so its pinch ratio is ${sums(valley)}. `;
 }
 
 function verdict(disproof) {
@@ -78,6 +86,7 @@ export function notes({ graph, tree, block, moved, sizes, cuts, isOwn, pending }
   const mending = moved?.length && `After the cuts, mending moved ${count(moved.length, "node")} to a cluster that fits better${host.shows("graph") && moved.length <= MOST_RINGED ? " (ringed in the graph)" : ""}.`;
   return [
     host.settings.model && "These clusters come from your fitted model.",
+    host.ui.kept_clusters && "These are the clusters that you cut before the network changed. The profile and the tree show the valleys that come nearest to them.",
     drawingNote(graph),
     block.nValleys > block.valleys.length && `The lowest ${block.valleys.length} of this block's ${block.nValleys} valleys are marked.`,
     !tree.complete && sizes.length >= tree.most && `The panel stops at ${tree.most} clusters.`,

@@ -55,7 +55,7 @@ export function weightsPicture(host, view, height) {
     pen.text("share of the distance", (left + width - 20) / 2, tall - 8, { fill: "muted", anchor: "middle" });
     weights.forEach(([, raw, learned], row) => {
       const y = 4 + (row + 0.5) * rise;
-      pen.text(names[row], left - 8, y, { anchor: "end" });
+      pen.text(names[row], left - 8, y, { anchor: "end", whole: weights[row][0] });
       pen.rect(left, y - 0.3 * rise, Math.max(x(learned) - left, 1), 0.6 * rise, { fill: "muted" });
       pen.dot(x(raw), y, 3.5, { fill: "paper", stroke: "ink", width: 1.3 });
     });

@@ -1,6 +1,6 @@
 // PipelinePanel's view: three clusterings of the same nodes, and two charts that explain the third.
 
-import { h } from "../../kit/js/dom.js";
+import { fold, h } from "../../kit/js/dom.js";
 import { Tools } from "../../kit/js/tools.js";
 import { scoresPicture, weightsPicture } from "./charts.js";
 import { wayPicture } from "./way.js";
@@ -17,7 +17,7 @@ export default function mount(host) {
       ways.forEach(([, picture]) => picture.redraw());
     },
   };
-  const height = (width) => Math.min(240, Math.max(170, 0.8 * width));
+  const height = (width) => Math.min(250, Math.max(170, 0.9 * width));
   const ways = Object.keys(WAYS).filter(shown).map((name) => [name, wayPicture(host, view, name, height)]);
   const charts = Object.entries({ scores: scoresPicture, weights: weightsPicture })
     .filter(([name]) => shown(name)).map(([, make]) => make(host, view, 170));
@@ -25,7 +25,7 @@ export default function mount(host) {
   const words = h("p.ex-caption", { role: "status" });
   const small = h("p.ex-note");
   const row = (pictures) => (pictures.length ? [h("div.ex-row.ex-tops", {}, pictures.map(({ el }) => el))] : []);
-  host.root.append(colouring, ...row(ways.map(([, picture]) => picture)), words, ...row(charts), small);
+  host.root.append(colouring, ...row(ways.map(([, picture]) => picture)), words, ...(ways.length && charts.length ? [fold("Why: the score at each λ, and what the metric weighs", row(charts))] : row(charts)), small);
 
   function refresh() {
     const found = Object.fromEntries(Object.keys(WAYS).map((name) => [name, host.get(name)]));
@@ -34,11 +34,12 @@ export default function mount(host) {
     const known = view.nodes?.known;
     ways.forEach(([name, picture]) => picture.show(found[name]));
     charts.forEach((picture) => picture.redraw());
-    const said = h("p", {}, host.get("status").error && !found.learned ? "" : caption(found, known, host.settings, host.get("curve")));
+    const said = h("p", {}, host.status.error && !found.learned ? "" : caption(found, known, host.get("curve")));
     if (said.textContent !== words.textContent) words.replaceChildren(...said.childNodes);
     words.hidden = !words.textContent;
     small.textContent = ways.length ? note(found, view.nodes?.notes ?? []) : "";
   }
-  for (const channel of ["nodes", ...Object.keys(WAYS), "curve", "settings", "status"]) host.watch([channel], refresh);
+  host.follow(["nodes", ...Object.keys(WAYS), "curve", "status"], refresh);
+  if (shown("scores")) host.act("want", { name: "scores" });
   host.on("ui", refresh);
 }

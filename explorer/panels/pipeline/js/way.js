@@ -46,7 +46,7 @@ export function wayPicture(host, view, name, height) {
     picture.useCanvas(isLarge(way.graph));
     const listed = way.ratios.slice(0, MOST_RATIOS).map(score).join(", ") + (way.ratios.length > MOST_RATIOS ? ", …" : "");
     const clusters = count(way.ratios.length + 1, "cluster");
-    const few = way.ratios.length + 1 < way.shared.k ? `Only ${clusters}. ` : "";
+    const few = way.ratios.length + 1 < way.settings.k ? `Only ${clusters}. ` : "";
     ratios.textContent = few + (listed ? `Pinch ratios: ${listed}` : few && "No valley to cut at.");
     picture.describe(`${WAYS[name]}: ${count(way.graph.n, "node")} in ${clusters}. ${verdict.textContent}`);
   };

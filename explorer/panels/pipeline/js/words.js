@@ -8,8 +8,8 @@ export { score };
 
 export const WAYS = { features: "Raw features", links: "Links alone", learned: "Learned metric" };
 
-export function caption({ features, links, learned }, known, { method }, curve) {
-  if (!features || !links || !learned || JSON.stringify(links.shared) !== JSON.stringify(learned.shared)) return [`Cutting the links and the raw features, then learning a metric with ${method}…`];
+export function caption({ features, links, learned }, known, curve) {
+  if (!features || !links || !learned) return ["Cutting the links and the raw features, then learning a metric…"];
   if (!known) {
     return [h("b", {}, "There are no known labels, "), "so each ARI is agreement with the clusters of the links alone. ",
       `The learned metric scores ${score(learned.ari)}, and the raw features ${score(features.ari)}. ${learned.withLinks ? "The metric's graph holds those links, which flatters it." : "A lower pinch ratio means a cleaner cut."}`];
@@ -33,7 +33,7 @@ export function note({ features, links, learned }, notes) {
     `PRC cuts the links, or the graph that joins each node to its ${count(features.neighbours, "nearest neighbour")} by features or by the metric.`,
     learned?.withLinks && "The links are added to the metric's graph, whose own edges weigh less the fewer links it finds.",
     ...notes,
-    features.shared.unit_rows && !features.shared.weighting && "Each node's features are first scaled to length 1.",
+    features.settings.unit_rows && !features.settings.weighting && "Each node's features are first scaled to length 1.",
     sampled && "A sample of the edges is drawn.",
     isLarge(links.graph) && `${count(links.graph.n, "node")} are drawn on a canvas.`,
   ].filter(Boolean).join(" ");

@@ -16,11 +16,11 @@ export function bandPicture(host, lane, view, editor) {
   let fitted = {}, at;
   const picture = new Picture(host, {
     name: "graph", basis: 340, grow: 4,
-    height: (width) => (lane.graph && isWide(lane.graph) ? clamp(width * 0.33, 170, 250) : clamp(width * 0.5, 230, 290)),
+    height: (width) => (view.isBeside() ? 272 : lane.graph && isWide(lane.graph) ? clamp(width * 0.33, 170, 250) : clamp(width * 0.5, 230, 290)),
     draw(pen, width, height) {
       const { graph, now } = lane;
       if (!now) return;
-      if (fitted.graph !== graph || fitted.width !== width) fitted = fit(graph, width, height);
+      if (fitted.graph !== graph || fitted.width !== width || fitted.height !== height) fitted = { ...fit(graph, width, height), height };
       const { outline } = fitted;
       at = lens.view(graph, fitted.at);
       const held = (node) => now.place[node] < lane.band;

@@ -1,6 +1,6 @@
 // Says in words what the last shift did, and why TILO took it.
 
-import { toldApart } from "../../kit/js/digits.js";
+import { digitsToAgree, toldApart } from "../../kit/js/digits.js";
 import { count, h, number } from "../../kit/js/dom.js";
 import { nameOf } from "../../kit/js/graph.js";
 import { firstDifference, turns } from "./orders.js";
@@ -24,7 +24,9 @@ export function watchCaption(lane, step, slope, playable) {
   const height = lane.before.widths[shift.peak[onward ? 0 : 1]];
   const place = shift.refining ? "on the flank of a peak" : height < lane.before.top ? "at the widest peak that has a shift" : "at the widest peak";
   const pull = slope ? `${number(Math.abs(slope))} more weight` : "more weight";
-  const result = shift.refining ? `by ${number(shift.gain)}` : `from ${toldApart(height, now.widths[shift.peak[onward ? 0 : 1]]).join(" to ")}, a gain of ${number(shift.gain)}`;
+  const heights = [height, now.widths[shift.peak[onward ? 0 : 1]]];
+  const digits = digitsToAgree(heights, (a, b) => number(a - b));
+  const result = shift.refining ? `by ${number(shift.gain)}` : `from ${heights.map((each) => number(each, digits)).join(" to ")}, a gain of ${number(heights[0] - heights[1])}`;
   return [title, `Node ${nameOf(lane.graph, now.order[shift.target])} stood ${onward ? "before" : "after"} the gap ${place}, with ${pull} ` +
     `across it than on its own side. Moving it from position ${shift.source} to ${shift.target} lowered the width there ${result}.${last}`];
 }

@@ -1,9 +1,8 @@
 // The rubber band's view: lays out the pictures, and keeps them on one order.
 
-import { button, clamp, count, h, slider, switcher } from "../../kit/js/dom.js";
+import { button, clamp, count, fold, h, slider, switcher } from "../../kit/js/dom.js";
 import { drawingNote, isLarge } from "../../kit/js/graph.js";
 import { Player } from "../../kit/js/player.js";
-import { undoButtons } from "../../kit/js/undo.js";
 import { verdictBox } from "../../kit/js/verdict.js";
 import { bandPicture } from "./band.js";
 import { raceCaption, watchCaption } from "./caption.js";
@@ -33,6 +32,7 @@ export default function mount(host) {
   const view = {
     player,
     redraw: () => redraw(),
+    isBeside: () => false,
     slide: (band) => host.set({ band: clamp(band, 1, Math.max(1, main.graph.n - 1)) }),
     point(lane, node, picture) {
       if (carried || (lane.focus === node && lane.focusIn === picture)) return;
@@ -56,17 +56,6 @@ export default function mount(host) {
     },
   };
 
-  const undo = undoButtons(host, {
-    handMade: ["edits", "moves", "order"],
-    context: ["example", "start", "seed", "refine", "from_step", "from_order"],
-    carried: ["mode", "step", "band"],
-    lastPiece() {
-      const name = host.ui.mode === "edit" ? "edits" : "moves";
-      const list = host.ui[name] ?? host.settings[name];
-      return list.length && host.ui.mode !== "watch" ? { [name]: list.slice(0, -1) } : null;
-    },
-  });
-  player.el.append(undo({ hideIfIdle: true }));
   const game = challenge(host, main);
   const editor = graphEditor(host, main, refresh);
   const columns = both.map((lane) => ({
@@ -86,17 +75,22 @@ export default function mount(host) {
   const band = slider("Band", { min: 1, format: (size) => count(size, "node"), oninput: view.slide });
   const toggle = button("Slopes", () => host.set({ slopes: !host.ui.slopes }));
   const row = (...children) => h("div.ex-row", {}, children);
-  const tools = { watch: player.el, challenge: row(undo(), game.tools), edit: row(editor.tools, undo()) };
+  const tools = { watch: player.el, challenge: row(game.tools), edit: row(editor.tools) };
   const caption = h("p.ex-caption", { "aria-live": "polite" });
   const note = h("p.ex-note");
   const shown = (name, ...els) => (host.shows(name) ? els : []);
   const pair = (name) => shown(name, ...columns.map((column) => column[name].el));
-  const top = row(...pair("graph"), ...shown("sorted", sorted.el));
+  // With all three pictures, the graph stands beside the line and the widths, and the rest is folded.
+  const isCrowded = ["graph", "line", "profile"].every((name) => host.shows(name));
+  const top = row(...pair("graph"), ...(isCrowded ? [] : shown("sorted", sorted.el)));
   const slopesRow = row(slopes.el);
+  const board = h("div.ex-board", {}, top, h("div.ex-along", {}, row(...pair("line")), slopesRow, row(...pair("profile"))));
+  const more = isCrowded ? fold("The widths, largest first", shown("sorted", sorted.el), game.tables) : game.tables;
+  view.isBeside = () => isCrowded && lanes.length < 2;
   host.root.append(
     verdictBox(host),
     row(...shown("mode", modes), ...shown("band", band), ...shown("slopes", toggle)),
-    top, row(...pair("line")), slopesRow, row(...pair("profile")), ...Object.values(tools), caption, game.tables, note,
+    board, ...Object.values(tools), caption, more, note,
   );
 
   function stepOf(lane) {
@@ -147,6 +141,10 @@ export default function mount(host) {
     slopesRow.hidden = !host.ui.slopes;
     for (const [name, el] of Object.entries(tools)) el.hidden = name !== mode || (name === "watch" && !host.shows("step"));
     game.tables.hidden = mode !== "challenge";
+    if (isCrowded) {
+      more.hidden = mode !== "challenge" && !host.shows("sorted");
+      more.firstChild.textContent = `The widths, largest first${mode === "challenge" ? ", and your moves beside TILO's" : ""}`;
+    }
     if (mode === "challenge" && !carried) game.fillTables();
     if (mode !== "edit") editor.chosen = null;
     caption.setAttribute("aria-live", player.playing || carried ? "off" : "polite");
@@ -173,7 +171,8 @@ export default function mount(host) {
       for (const picture of Object.values(column)) picture.el.hidden = at >= lanes.length;
       column.graph.title.textContent = lanes.length > 1 ? lanes[at].run.title : "The band on the graph";
     });
-    sorted.el.hidden = lanes.length > 1 && host.shows("graph");
+    sorted.el.hidden = lanes.length > 1 && host.shows("graph") && !isCrowded;
+    board.classList.toggle("ex-beside", view.isBeside());
     pictures.forEach((picture) => picture.useCanvas(isLarge(scene.graph)));
     note.textContent = [
       drawingNote(scene.graph),
@@ -182,8 +181,7 @@ export default function mount(host) {
     ].filter(Boolean).join(" ");
     refresh();
   });
-  host.watch(["choices"], refresh);
-  host.watch(["advice"], refresh);
+  host.follow(["choices", "advice"], refresh);
   host.on("ui", refresh);
   host.on("live", refresh);
 }

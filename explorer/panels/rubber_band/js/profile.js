@@ -11,7 +11,7 @@ const MOST_MARKED = 40;
 
 export function profilePicture(host, lane, view) {
   const picture = new Picture(host, {
-    name: "profile", title: "The widths", height: 165, basis: 300,
+    name: "profile", title: "The widths", height: () => (view.isBeside() ? 174 : 165), basis: 300,
     draw(pen, width, height) {
       const { graph, now, before } = lane;
       if (!now) return;

@@ -19,6 +19,14 @@ function endMark(pen, x, y, method, held, r = 4) {
   if (Number.isFinite(x + y)) pen.dot(x, y, r, { fill: held ? "paper" : colour, stroke: held ? colour : "paper", width: 1.5 }, shape);
 }
 
+/** The level that the curves are judged against. With held-out nodes it is theirs, and says so. */
+function untrained(pen, box, lines, words = "") {
+  const { held, start } = lines.at(-1);
+  if (!Number.isFinite(start)) return;
+  pen.line(box.left, box.y(start), box.right, box.y(start), { stroke: "muted", dash: [1, 4] });
+  if (words) pen.text(`${words}${held ? ", held out" : ""}`, box.left + 6, box.y(start) - 8, { fill: "muted", halo: true });
+}
+
 /** Round bounds, so that the axis holds still while a curve grows. */
 function range(score, lists, start) {
   if (score === "loss") {
@@ -54,7 +62,7 @@ export function curvePicture(host, now, score, player, height) {
       y: { ...range(score, [...lines, ...faint].map(({ ys }) => ys), start), label: MEANINGS[score] },
       left: 52, bottom: 35,
     });
-    if (score !== "loss" && Number.isFinite(start)) pen.line(box.left, box.y(start), box.right, box.y(start), { stroke: "muted", dash: [1, 4] });
+    if (score !== "loss") untrained(pen, box, lines.map(({ held, ys }) => ({ held, start: ys[0] })));
     for (const { run, method, held, xs, ys } of faint) {
       curve(pen, box, xs, ys, { stroke: LOOKS[method].colour, width: 1.2, opacity: run === lit ? 0.9 : 0.3, dash: held ? DASH : undefined });
     }
@@ -117,18 +125,14 @@ export function lamPicture(host, now, height) {
     const lams = runs.map((run) => run.recipe.lam);
     const lines = film.methods.flatMap((method) => kinds(film.curves[method], score).map(([name, held]) =>
       ({ method, held, start: film.curves[method][name][0], ys: runs.map((run) => run.curves[method][name].at(-1)) })));
-    const { start } = lines.at(-1);
-    const [low, high] = extent([start], ...lines.map(({ ys }) => ys));
+    const [low, high] = extent(lines.map(({ start }) => start), ...lines.map(({ ys }) => ys));
     box = axes(pen, width, height, {
       x: { low: 6e-7, high: 1.7, log: true, label: "λ" },
       y: { low: Math.max(0, low - 0.02), high: Math.min(1, high + 0.02), label: MEANINGS[score] },
       left: 56,
     });
     pen.line(box.x(film.recipe.lam), box.top, box.x(film.recipe.lam), box.bottom, { stroke: "orange", width: 10, opacity: 0.2 });
-    if (Number.isFinite(start)) {
-      pen.line(box.left, box.y(start), box.right, box.y(start), { stroke: "muted", dash: [1, 4] });
-      pen.text("untrained", box.left + 6, box.y(start) - 8, { fill: "muted", halo: true });
-    }
+    untrained(pen, box, lines, "untrained");
     for (const { method, held, ys } of lines.toReversed()) {
       curve(pen, box, lams, ys, { stroke: LOOKS[method].colour, dash: held ? DASH : undefined });
       ys.forEach((value, at) => endMark(pen, box.x(lams[at]), box.y(value), method, held, runs[at] === film ? 5.5 : 4));

@@ -93,7 +93,7 @@ export class Film {
   card() {
     const [method, node] = [this.followed, this.node];
     const at = this.#pictured(method);
-    const sent = this.chosen && !differences(this.chosen.recipe, this.recipe).length && this.chosen.frames[at]?.[method];
+    const sent = this.chosen?.frames[at]?.[method];
     const exact = [this.frames[at][method].card, sent].find((card) => card && card.first === node);
     const card = exact ?? (this.ended || !this.host.live ? this.cards?.[method] : null);
     if (!card) return null;

@@ -25,7 +25,8 @@ export function lambdaWords(runs, nameOf) {
   }
   const ranges = Object.entries(runs[0]).flatMap(([method, curves]) =>
     Object.keys(curves)
-      .filter((score) => score !== "step" && score !== "loss")
+      // The caption's first sentence gives held-out scores where there are any, so this does too.
+      .filter((score) => !/step|loss/.test(score) && !(`held_out_${score}` in curves))
       .map((score) => {
         const finals = runs.map((run) => Array.from(run[method][score]).at(-1) ?? Number.NaN);
         return { method, score, low: Math.min(...finals), high: Math.max(...finals) };
@@ -33,9 +34,9 @@ export function lambdaWords(runs, nameOf) {
   );
   // Scores travel with five figures, so a smaller difference is only rounding.
   const moving = ranges.filter(({ low, high }) => high - low > 1e-5);
-  const moved = moving.find(({ score }) => score === "footrule") ?? moving[0];
+  const moved = moving.find(({ score }) => score.endsWith("footrule")) ?? moving[0];
   if (!moved) {
-    return `Here λ changes no ranking: all ${runs.length} runs end with the same scores. ${RESCALES}, and a margin this small cannot tell one scale from another.`;
+    return `Here λ changes no ranking: ${runs.length === 2 ? "both" : `all ${runs.length}`} runs end with the same scores. ${RESCALES}, and a margin this small cannot tell one scale from another.`;
   }
   const { method, score, low, high } = moved;
   return (

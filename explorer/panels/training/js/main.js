@@ -7,7 +7,6 @@ import { verdictBox } from "../../kit/js/verdict.js";
 import { curvePicture, lamPicture } from "./curves.js";
 import { distancePicture } from "./distances.js";
 import { CORE, Film, gridRuns, LOOKS, OPTIONAL } from "./film.js";
-import { reportGestures } from "./gestures.js";
 import { mapPicture } from "./map.js";
 import { matrixPicture, weightPicture } from "./metric.js";
 import { rankingPicture, tripletPicture } from "./node.js";
@@ -24,10 +23,13 @@ export default function mount(host) {
   const has = (name) => host.about.pictures.includes(name);
   const offers = (name) => host.about.controls.includes(name);
   const tabbed = Object.values(TABS).every((names) => names.some(has));
-  const visible = (name) => has(name) && (!tabbed || TABS[host.ui.tab].includes(name));
+  // Under the curves, the further pictures stay folded until one of their tabs is chosen.
+  let { tab } = host.ui;
+  let isOpen = !tabbed || !offers("tab") || !CURVES.some(has) || tab !== "distances";
+  const visible = (name) => has(name) && isOpen && (!tabbed || TABS[host.ui.tab].includes(name));
 
   const { player, pause, training } = transport(host, now);
-  const curves = CURVES.filter(has).map((score) => curvePicture(host, now, score, player, tabbed ? 180 : 230));
+  const curves = CURVES.filter(has).map((score) => curvePicture(host, now, score, player, tabbed ? 220 : 230));
   const height = tabbed ? 240 : 290;
   const keys = [
     { ...player.keys, ArrowUp: () => film?.choose(film.node - 1), ArrowDown: () => film?.choose(film.node + 1) },
@@ -43,11 +45,15 @@ export default function mount(host) {
     { name: "lam", make: () => lamPicture(host, now, height) },
   ].filter(({ name }) => has(name)).map((entry) => ({ ...entry, picture: entry.make() }));
 
-  const tabs = switcher("Further pictures", TAB_WORDS, (tab) => host.set({ tab }));
+  const tabs = switcher("Further pictures", TAB_WORDS, (name) => {
+    isOpen = !isOpen || name !== tab || !curves.length;
+    host.set({ tab: name });
+  });
   const follow = switcher("Method to follow", { CTML: "CTML", SPML: "SPML" }, (method) => host.set({ follow: method }));
   const score = switcher("Score", { footrule: "Footrule", ctap: "CTAp", link_auc: "Link AUC" }, (name) => host.set({ score: name }));
   const sweep = host.kernelButton("Try every λ", () => host.act("sweep"));
-  const tools = h("div.ex-row.ex-tools", {}, tabs, h("span.ex-spacer"), follow, sweep, score);
+  const invitation = h("span.ex-note", {}, "Press one to see what is learned.");
+  const tools = h("div.ex-row.ex-tools", {}, tabs, invitation, h("span.ex-spacer"), follow, sweep, score);
   const key = h("div.ex-keyed");
   const [headline, hint, notes] = [h("span.ex-headline"), h("span"), h("p.ex-note")];
   host.root.append(...[
@@ -64,12 +70,13 @@ export default function mount(host) {
 
   const refresh = () => {
     if (!film) return;
-    const status = host.get("status");
+    const { status } = host;
     player.show(film.at, film.frames.length - 1);
     pause.hidden = !training();
     player.play.hidden = training();
     pause.textContent = status.paused ? "▶ Resume" : "❚❚ Pause";
-    tabs.show(host.ui.tab);
+    tabs.show(isOpen && host.ui.tab);
+    invitation.hidden = isOpen;
     follow.show(film.followed);
     score.show(host.ui.score);
     tabs.hidden = !(tabbed && offers("tab"));
@@ -94,31 +101,28 @@ export default function mount(host) {
     Object.assign(host.root.dataset, { lam: film.recipe.lam, frames: film.frames.length });
   };
 
-  let queued = false;
-  const load = host.guard(() => {
-    queued = false;
+  host.follow([...CORE, ...OPTIONAL], () => {
     film = CORE.every((name) => host.get(name)) ? new Film(host, ahead) : null;
     refresh();
   });
-  const schedule = () => queued || ((queued = true), queueMicrotask(load));
-  for (const name of [...CORE, ...OPTIONAL]) host.model.on(`change:ex_${name}`, schedule);
-  schedule();
   host.watch(["status"], refresh);
-  host.on("ui", refresh);
-  host.on("live", refresh);
-  reportGestures(host);
+  host.on("ui", () => {
+    isOpen ||= host.ui.tab !== tab;
+    tab = host.ui.tab;
+    refresh();
+  });
   if (calm()) host.act("calm");
 }
 
 /** One button pauses the kernel while it trains, and the same place plays the replay afterwards. */
 function transport(host, now) {
-  const training = () => host.live && host.get("status").busy && !now()?.done;
+  const training = () => host.status.busy && !now()?.done;
   const player = new Player(host, {
     format: (at) => now()?.steps[at].toLocaleString("en") ?? "0",
     rate: () => 6,
     onstep: (at) => now() && host.set({ step: at === player.last ? null : now().steps[at] }),
   });
-  const hold = () => host.act("pause", { paused: !host.get("status").paused });
+  const hold = () => host.act("pause", { paused: !host.status.paused });
   const pause = button("❚❚ Pause", hold, { class: "ex-button ex-primary ex-play", hidden: true });
   player.el.prepend(pause);
   player.keys.Space = () => (training() ? hold() : player.toggle());
@@ -129,7 +133,7 @@ function keyOf(film, withCurves) {
   return legend([
     ...film.methods.map((method) => ({ label: method, ...LOOKS[method] })),
     film.scene.nHeldOut > 0 && { label: "held-out nodes", colour: "held", dash: true },
-    withCurves && { label: "untrained", colour: "muted", dash: true },
+    withCurves && { label: `untrained${film.scene.nHeldOut ? ", held out" : ""}`, colour: "muted", dash: true },
     withCurves && film.earlier.length > 0 && { label: film.host.get("offline") ? "other runs" : "earlier runs", colour: "faint" },
   ].filter(Boolean));
 }

@@ -24,7 +24,7 @@ function drawGrid(pen, steps, names, zoom, [cx, cy], width, height) {
     const reach = Math.min(6, ((along[0] > 0 ? width - cx : cx) - 24) / Math.abs(along[0]), ((along[1] > 0 ? height - cy : cy) - 10) / Math.abs(along[1]));
     const tip = point(along, reach, across, 0);
     pen.line(cx, cy, ...tip, { stroke: "orange", width: 1.6 });
-    pen.text(shorten(names[side], 8), ...tip, { anchor: "middle", halo: true, bold: true });
+    pen.text(shorten(names[side], 8), ...tip, { anchor: "middle", halo: true, bold: true, whole: names[side] });
   }
 }
 
@@ -94,7 +94,7 @@ export function mapPicture(host, now, height, keys) {
     picture.useCanvas(isLarge(graph));
     if (keyed?.graph === graph && keyed.scene === scene) return;
     keyed = { graph, scene };
-    const classes = (graph.classes ?? []).map((name, index) => ({ label: shorten(name), ...clusterStyle(index) }));
+    const classes = (graph.classes ?? []).map((name, index) => ({ label: name, ...clusterStyle(index) }));
     const held = scene.nHeldOut && graph.n <= 300 ? [{ label: "held out", colour: "muted", shape: "ring" }] : [];
     key.replaceChildren(legend([...classes, ...held]));
   };

@@ -57,7 +57,7 @@ export function matrixPicture(host, now, height) {
     const left = roomFor(features);
     cell = Math.min((width - left - 14 * (maps.length - 1) - 2) / maps.length, height - top - 24) / d;
     const every = Math.ceil(12 / cell);
-    features.forEach((name, row) => row % every || pen.text(shorten(name, 13), left - 6, top + (row + 0.5) * cell, { anchor: "end", fill: "muted", size: 11 }));
+    features.forEach((name, row) => row % every || pen.text(shorten(name, 13), left - 6, top + (row + 0.5) * cell, { anchor: "end", fill: "muted", size: 11, whole: name }));
     maps.forEach((map, index) => {
       map.x = left + index * (d * cell + 14);
       pen.text(map.title, map.x, 10, { bold: true });
@@ -110,7 +110,7 @@ export function weightPicture(host, now, height) {
       pen.text(method, left + 40, 10, { bold: true });
       names.forEach((name, row) => {
         const y = 22 + (row + 0.5) * line;
-        pen.text(shorten(name, 13), left - 6, y, { anchor: "end", fill: "muted", size: 11 });
+        pen.text(shorten(name, 13), left - 6, y, { anchor: "end", fill: "muted", size: 11, whole: name });
         pen.rect(x(0), y - 0.34 * line, x(shares[row]) - x(0), 0.68 * line, { fill: LOOKS[method].colour });
         if (optimum) pen.line(x(optimum[row]), y - 0.4 * line, x(optimum[row]), y + 0.4 * line, { stroke: "ink", width: 2 });
         pen.text(percent(shares[row]), left + 35, y, { anchor: "end", size: 11 });

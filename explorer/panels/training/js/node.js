@@ -50,7 +50,7 @@ export function rankingPicture(host, now, height, keys) {
       const name = shorten(nameOf(graph, member), Math.max(4, Math.floor((edge[0] - 10) / 7) - place.length));
       const ink = shared ? colour : "muted";
       pen.dot(edge[side], y(row), 3.5, { stroke: ink, fill: linked.has(member) ? ink : "paper", width: 1.4 });
-      pen.text(name + place, edge[side] + 9 * out, y(row), { anchor: side ? "start" : "end", fill: shared ? "ink" : "muted" });
+      pen.text(name + place, edge[side] + 9 * out, y(row), { anchor: side ? "start" : "end", fill: shared ? "ink" : "muted", whole: nameOf(graph, member) + place });
     }));
     const names = (list) => list.map((member) => nameOf(graph, member)).join(", ");
     picture.describe(`Nearest to ${called(graph, node)} by ${scene.label}: ${names(card.near)}. By ${followed}: ${names(card.found)}.`);

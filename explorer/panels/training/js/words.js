@@ -22,7 +22,7 @@ export function news(film, { paused, stopped }, scored) {
   const losses = methods.map((method) => {
     const gain = (each) => score(method, each) - (score(method, each, 0) ?? NaN);
     const failings = [gain("footrule") > 0.005 && "footrule", gain("link_auc") < -0.005 && "link AUC"].filter(Boolean);
-    return failings.length ? ` ${method.replace("Yours", "Your step")} made ${failings.join(" and ")} worse.` : "";
+    return failings.length ? ` ${method.replace("Yours", "Your step")} made ${scene.nHeldOut ? "held-out " : ""}${failings.join(" and ")} worse.` : "";
   });
   return `At ${lam}, ${words} went from ${start} to ${scores}.${losses.join("")}`;
 }
@@ -33,10 +33,11 @@ export function guide(film, visible, host, tried) {
   const scoreWords = (score) => `${score.startsWith("held_out_") ? "held-out " : ""}${film.scoreName(score.replace("held_out_", "")).replace(/^(Foot|Link)/, (word) => word.toLowerCase())}`;
   if (methods.includes("Yours")) return `While your steps are right, your curve lies on ${methods[0]}'s.`;
   if (hasNoMargin(recipe) && tried) return lambdaWords(film.alike().map(({ curves }) => curves), scoreWords);
-  if (hasNoMargin(recipe) && host.about.controls.includes("lam")) return "Now drag λ, and watch the curves.";
+  const canDrag = host.about.controls.includes("lam") && (host.live || host.get("offline"));
+  const invite = canDrag && !film.earlier.length ? " Drag λ to train again." : "";
+  if (hasNoMargin(recipe) && canDrag) return "Now drag λ, and watch the curves.";
   if (visible("distances")) {
     const aims = { CTML: `CTML wants the marks to rise with ${scene.label}.`, SPML: "SPML only wants the linked pairs low." };
-    const invite = !film.earlier.length && host.about.controls.includes("lam") ? " Drag λ to train again." : "";
     return methods.map((method) => aims[method]).join(" ") + invite;
   }
   if (visible("map")) {
@@ -51,5 +52,5 @@ export function guide(film, visible, host, tried) {
       : "A heavy feature is one in which near nodes are alike. A light one is nearly ignored.";
   }
   if (visible("lam")) return `Each finished run adds a point, and a ring marks each method's best.${scene.nHeldOut ? " Choose λ by the dashed, held-out curves." : ""}`;
-  return `Footrule is 0 when the learned distance ranks the nodes just as ${scene.label} does. A random order scores about 0.3, and equal distances about 0.25.`;
+  return `Footrule is 0 when the learned distance ranks the nodes just as ${scene.label} does. A random order scores about 0.3, and equal distances about 0.25.${invite}`;
 }

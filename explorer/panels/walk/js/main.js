@@ -16,7 +16,7 @@ const TOPICS = {
   katz: { tab: "Slide Katz's α", title: "Scores blow up at the limit" },
   growth: { tab: "Grow the graph", title: "Commute time collapses to the degrees" },
 };
-const height = (width) => clamp(width, 300, 360);
+const HEIGHT = 288;
 /** Frames a second: slow enough to follow the first steps, and then faster. */
 const rate = (frame) => Math.min(2.5 + frame / 5, 24);
 
@@ -32,7 +32,7 @@ export default function mount(host) {
     },
   };
   const picker = picking(host, view, () => refresh());
-  const map = graphMap(host, view, picker, height);
+  const map = graphMap(host, view, picker, topics.length ? HEIGHT - 32 : HEIGHT);
   const player = new Player(host, {
     label: "Time",
     rate,
@@ -108,8 +108,7 @@ export default function mount(host) {
     Object.assign(view, { graph, scene: scene?.degrees.length === graph.n ? scene : null });
     refresh();
   }
-  host.watch(["graph"], receive);
-  host.watch(["scene"], receive);
+  host.follow(["graph", "scene"], receive);
   host.on("ui", refresh);
   host.on("live", refresh);
 }
@@ -130,7 +129,7 @@ function chartPicture(host, view, player) {
   const charts = { walks, ranking, katz, growth: growth(() => picture.redraw()) };
   const key = h("div");
   let points = [], chosen = null;
-  const picture = new Picture(host, { name: "walks", height, basis: 300, grow: 1.3, draw(pen, width, tall) {
+  const picture = new Picture(host, { name: "walks", height: HEIGHT, basis: 300, grow: 1.3, draw(pen, width, tall) {
     points = view.scene ? charts[view.topic](pen, width, tall, view) : [];
     const lit = points[chosen] ?? points.find(({ node }) => node === view.hover);
     if (lit) pen.dot(lit.x, lit.y, 7, { stroke: "pink", width: 2.5 });

@@ -2,7 +2,6 @@
 
 import { h, switcher } from "../../kit/js/dom.js";
 import { nameOf, shorten } from "../../kit/js/graph.js";
-import { undoButtons } from "../../kit/js/undo.js";
 
 const TOOLS = { start: "sets the start", target: "sets the target", edits: "adds or removes an edge" };
 const KEYS = { start: "s", target: "t", edits: "e" };
@@ -56,11 +55,6 @@ export function picking(host, view, onchange) {
   });
   const toolbar = switcher("What a click does", Object.fromEntries(tools.map((name) => [name, TOOLS[name]])), choose);
   const clicks = h("span.ex-group", {}, "A click", toolbar);
-  const undo = undoButtons(host, {
-    handMade: ["edits"],
-    context: ["example", "start", "target"],
-    lastPiece: () => (host.settings.edits.length ? { edits: host.settings.edits.slice(0, -1) } : null),
-  })({ hideIfIdle: true });
   const hint = h("span.ex-note", { role: "status" });
 
   const picker = {
@@ -68,7 +62,7 @@ export function picking(host, view, onchange) {
     held: null,
     edge: null,
     use,
-    el: h("div.ex-row.ex-picking", { hidden: !tools.length }, menus.map(({ el }) => el), clicks, tools.includes("edits") && undo, hint),
+    el: h("div.ex-row.ex-picking", { hidden: !tools.length }, menus.map(({ el }) => el), clicks, hint),
     keys: {
       ...Object.fromEntries(tools.flatMap((name) => [KEYS[name], KEYS[name].toUpperCase()].map((key) => [key, () => use(name)]))),
       Enter: () => use(),
@@ -82,7 +76,7 @@ export function picking(host, view, onchange) {
       const { graph, scene } = view;
       for (const { name, select } of menus) {
         if (listed !== graph) {
-          select.replaceChildren(...Array.from({ length: graph.n }, (_, node) => new Option(shorten(nameOf(graph, node), 24), node)));
+          select.replaceChildren(...Array.from({ length: graph.n }, (_, node) => new Option(nameOf(graph, node), node)));
         }
         select.disabled = !host.live || !scene;
         if (scene && (listed !== graph || select.shown !== scene)) select.value = scene[name];

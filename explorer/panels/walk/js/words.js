@@ -1,5 +1,6 @@
 // What the panel says about what it shows.
 
+import { addingUp } from "../../kit/js/digits.js";
 import { count, number } from "../../kit/js/dom.js";
 import { nameOf, shorten } from "../../kit/js/graph.js";
 
@@ -8,7 +9,7 @@ export const percent = (share) => `${number(100 * share, share < 0.1 ? 2 : 3)}%`
 
 /** A node in a sentence. A bare number would read as a quantity. */
 export function who({ graph }, node) {
-  const name = shorten(nameOf(graph, node), 24);
+  const name = shorten(nameOf(graph, node), 60);
   return /^[\d.-]+$/.test(name) ? `node ${name}` : name;
 }
 
@@ -39,7 +40,8 @@ function walks(view) {
   const { scene: { film, now, before, target, back }, frame } = view;
   const edited = change(view, "commute time", now.commute[target], before?.commute[target]);
   if (!film) return `No path joins the start to the target, so no walker arrives and the commute time is infinite.${edited}`;
-  const exact = `The exact commute time is ${number(now.commute[target], 4)} steps: ${number(now.hitting[target], 4)} there and ${number(back, 4)} back.`;
+  const [total, there, returning] = addingUp(now.hitting[target], back);
+  const exact = `The exact commute time is ${total} steps: ${there} there and ${returning} back.`;
   const [home, last] = [film.home[frame], frame === film.clock.length - 1];
   if (!film.lengths.length) return `${exact} That is so long that the first walker was not home after ${count(film.clock.at(-1), "step")}.${edited}`;
   if (!home) return `Each walker steps along a random edge until it meets the target, and then until it is home. The first is not home yet. ${exact}${edited}`;
