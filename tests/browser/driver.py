@@ -21,6 +21,9 @@ PATIENCE_MS = 120_000  # a first run compiles the kernels
 SLOW_LOAD = "[anywidget] Failed to initialize model"
 # JupyterLab logs this when its debugger is still starting as the kernel restarts.
 DEBUGGER = "Could not restore the debugger state"
+# Jupyter's server cannot list a folder while a file in it is being renamed.
+LISTING = ('Directory not found: ""', "/api/contents?content=1")
+VIEWPORT = {"width": 1280, "height": 1400}
 QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"]
 
 
@@ -32,8 +35,9 @@ def missing(reason):
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        names = [os.environ.get("EXPLORER_CHROMIUM"), "chromium", "chromium-browser"]
-        names += ["google-chrome", playwright.chromium.executable_path]
+        # The shell draws no window round the page, and so takes about a quarter less time.
+        names = [os.environ.get("EXPLORER_CHROMIUM"), "chromium-headless-shell", "chromium"]
+        names += ["chromium-browser", "google-chrome", playwright.chromium.executable_path]
         path = next(filter(None, map(shutil.which, filter(None, names))), None)
         if path is None:
             missing("no Chromium: install it, or set EXPLORER_CHROMIUM to its path")
@@ -64,8 +68,9 @@ class Server:
         flags += ["--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"]
         flags += ["--JupyterNotebookApp.expose_app_in_browser=True"]
         # Jupyter looks for a free port some time before it takes it, so workers search apart.
-        worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
-        flags += [f"--port={8888 + 1000 * worker}"]
+        # A run with no workers, such as the Binder check's, has a range of its own.
+        worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw-1").removeprefix("gw"))
+        flags += [f"--port={9888 + 1000 * worker}"]
         self.log = self.home / "log"
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
@@ -108,14 +113,12 @@ class Tab:
     """A page that records errors and requests for other hosts, and fails on leaving if any came."""
 
     def __init__(self, browser, **options):
-        self.context = browser.new_context(
-            **{"viewport": {"width": 1280, "height": 1400}, **options}
-        )
+        self.context = browser.new_context(**{"viewport": VIEWPORT, **options})
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = self.context.new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
-        self.page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+        self.page.on("console", self._note)
         self.context.route(self._elsewhere, self._refuse)
 
     def __enter__(self):
@@ -123,11 +126,21 @@ class Tab:
 
     def __exit__(self, failure, *_):
         shown = self.page.locator(".ex-error:visible").all_text_contents()
-        self.context.close()
+        errors = [
+            e for e in self.errors if not any(s in e for s in (SLOW_LOAD, DEBUGGER, *LISTING))
+        ]
+        self._leave()
         if failure is None:
-            errors = [e for e in self.errors if SLOW_LOAD not in e and DEBUGGER not in e]
             assert not errors, errors
             assert not shown, shown
+
+    def _leave(self):
+        self.context.close()
+
+    def _note(self, message):
+        if message.type == "error":
+            is_request = message.text.startswith("Failed to load resource")
+            self.errors.append(message.text + f" {message.location['url']}" * is_request)
 
     def _elsewhere(self, url):
         return urlsplit(url).scheme.startswith("http") and urlsplit(url).hostname != "127.0.0.1"
@@ -184,12 +197,13 @@ class Lab(Tab):
         super().__init__(browser, **options)
         self.server = server
 
-    def __exit__(self, *failure):
-        try:
-            super().__exit__(*failure)
-        finally:
-            for session in self.server.api("sessions"):
-                self.server.api(f"sessions/{session['id']}", "DELETE")
+    def _leave(self):
+        self.context.close()
+        self._end_kernels()
+
+    def _end_kernels(self):
+        for session in self.server.api("sessions"):
+            self.server.api(f"sessions/{session['id']}", "DELETE")
 
     def open(self, name, route="doc/workspaces/{workspace}/tree"):
         route = route.format(workspace=secrets.token_hex(4))
@@ -256,3 +270,51 @@ class Lab(Tab):
         while not self.python(f"bool({expression})"):
             assert time.monotonic() < deadline, f"never true: {expression}"
             self.page.wait_for_timeout(50)
+
+
+class SharedLab(Lab):
+    """A tab that serves one test after another, since JupyterLab takes seconds to load.
+
+    Enter it once for each test. Each still has its own notebook and kernel, and empty storage.
+    A second `open` in one test loads the page again, as it does in a `Lab`.
+    """
+
+    def __init__(self, browser, server):
+        super().__init__(browser, server)
+        self.reusable, self._loaded = True, False
+
+    def __enter__(self):
+        self._opened = False
+        return self
+
+    def open(self, name, **route):
+        if route or self._opened or not self._loaded:
+            super().open(name, **route)
+            self.reusable &= not route
+        else:
+            self.command("docmanager:open", path=name)
+            self.wait_for_kernel()
+            # Only now, since the last notebook's views store work and log errors as they close.
+            self.page.evaluate("localStorage.clear()")
+            self.errors.clear()
+        self._loaded = self._opened = True
+
+    def theme(self, name):
+        self.reusable = False
+        super().theme(name)
+
+    def _leave(self):
+        if not self.reusable or self.page.locator(".jp-Dialog").count():
+            self.reusable = False
+            return super()._leave()
+        self.page.evaluate(
+            """async () => {
+                for (const widget of [...(window.jupyterapp?.shell.widgets("main") ?? [])]) {
+                    await widget.sessionContext?.shutdown();
+                    if (widget.context) widget.dispose();
+                }
+            }"""
+        )
+        self._end_kernels()
+        self.page.mouse.move(0, 0)
+        self.page.set_viewport_size(VIEWPORT)

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import Lab
+from tests.browser.driver import SharedLab
 
 PANEL = "import explorer as ex\n{}\nex.RubberBandPanel(example='two_triangles')"
 BROKEN_WORKER = PANEL.format("ex.RubberBandPanel._compute = lambda *_: 1 / 0")
@@ -38,14 +38,24 @@ def test_nbval_goes_red(tmp_path, cell, sign):
     assert sign in run.stdout
 
 
+@pytest.fixture(scope="module")
+def used_lab(browser, server):
+    """A tab that has served a test already, as that of `lab` mostly has."""
+    with SharedLab(browser, server) as lab:
+        lab.open(server.write_notebook(""))
+    yield lab
+    lab.context.close()
+
+
+@pytest.mark.xdist_group("used_lab")
 @pytest.mark.parametrize(
     ("cell", "sign"),
     [(BROKEN_WORKER, "ZeroDivisionError"), (BROKEN_VIEW, "nothing is not defined")],
     ids=["worker", "view"],
 )
-def test_the_error_shows_in_the_panel_and_the_browser_test_goes_red(browser, server, cell, sign):
+def test_the_error_shows_in_the_panel_and_the_browser_test_goes_red(used_lab, cell, sign):
     seen = False
-    with pytest.raises(AssertionError, match=sign), Lab(browser, server) as lab:
+    with pytest.raises(AssertionError, match=sign), used_lab as lab:
         expect(lab.run(cell).get_by_role("alert")).to_contain_text(sign)
         seen = True
     assert seen

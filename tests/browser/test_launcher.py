@@ -1,6 +1,7 @@
 """A new user's way in: the wheel, `python -m explorer` outside the checkout, and the tour."""
 
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -11,6 +12,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+import explorer
 from tests.browser.driver import Lab, Server
 
 
@@ -20,6 +22,13 @@ def installed(tmp_path, monkeypatch):
     subprocess.run(build, cwd=Path(__file__).parents[2], check=True, capture_output=True)
     install = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-index", "--target"]
     subprocess.run([*install, tmp_path / "site", *tmp_path.glob("*.whl")], check=True)
+    # It borrows this checkout's compiled kernels, but for the one that shows the launcher's work.
+    package = Path(explorer.__file__).parent
+    for cached in package.rglob("*.nb[ic]"):
+        if ".advance-" not in cached.name:
+            copy = tmp_path / "site" / cached.relative_to(package.parent)
+            copy.parent.mkdir(exist_ok=True)
+            shutil.copy(cached, copy)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
     return tmp_path / "site"
 

@@ -17,6 +17,7 @@ from tests.browser.test_access import TABLET, axe  # noqa: F401
 
 ROOT = Path(__file__).parents[2]
 LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
+pytestmark = pytest.mark.xdist_group("site")  # so that one worker builds it
 
 
 @pytest.fixture(scope="module")

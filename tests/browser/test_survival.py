@@ -121,6 +121,7 @@ modules.script = lambda *files: script(*files) + hold
 def draw_after(lab, event, code):
     """Show a widget whose view is held back until this has happened."""
     lab.open(lab.server.write_notebook(HELD + code))
+    lab.page.evaluate("delete window.letDraw, delete window.drawn")  # an earlier test's
     lab.run_all()
     lab.page.wait_for_function("'letDraw' in window")
     event()
