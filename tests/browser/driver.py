@@ -17,8 +17,12 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 PATIENCE_MS = 120_000  # a first run compiles the kernels
-# anywidget logs this on a busy machine. views/kit/sync.js recovers, and test_survival.py shows it.
-SLOW_LOAD = "[anywidget] Failed to initialize model"
+# anywidget gives a widget's code two seconds to load, which a busy test machine can overrun. So
+# here it has two minutes, except in the test of what happens then, which sets `isImpatient`.
+PATIENT = """{
+    const timeout = AbortSignal.timeout.bind(AbortSignal);
+    AbortSignal.timeout = (ms) => timeout(ms === 2000 && !window.isImpatient ? 120000 : ms);
+}"""
 # JupyterLab logs this when its debugger is still starting as the kernel restarts.
 DEBUGGER = "Could not restore the debugger state"
 # Jupyter's server cannot list a folder while a file in it is being renamed.
@@ -115,6 +119,7 @@ class Tab:
     def __init__(self, browser, **options):
         self.context = browser.new_context(**{"viewport": VIEWPORT, **options})
         self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(PATIENT)
         self.page = self.context.new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
@@ -126,9 +131,7 @@ class Tab:
 
     def __exit__(self, failure, *_):
         shown = self.page.locator(".ex-error:visible").all_text_contents()
-        errors = [
-            e for e in self.errors if not any(s in e for s in (SLOW_LOAD, DEBUGGER, *LISTING))
-        ]
+        errors = [e for e in self.errors if not any(s in e for s in (DEBUGGER, *LISTING))]
         self._leave()
         if failure is None:
             assert not errors, errors

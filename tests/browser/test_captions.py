@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from explorer.panels.registry import panel_names
 
 START = "import explorer as ex, networkx as nx, numpy as np\n"
-SLOW = "ex.TrainingPanel\nex.panels.training.panel._SECONDS_A_FRAME = 5\n"
+SLOW = "ex.TrainingPanel\nex.panels.training.compute._SECONDS_A_FRAME = 5\n"
 HOLD = """
 def hold(job, *_):
     while True:
@@ -50,10 +50,10 @@ def test_a_drag_before_the_first_run_ends_is_explained_and_pause_shows_the_code(
     panel.get_by_role("button", name="Pause").click()
     panel.get_by_role("button", name="Show code").click()
     expect(panel.locator(".ex-code")).to_contain_text("ex.sweep")
-    assert lab.python("[p._worker.paused, p._run.done]") == [True, False]
-    lab.python("setattr(ex.panels.training.panel, '_SECONDS_A_FRAME', 0)")
+    assert lab.python("[p._work.worker.paused, p._work.found.done]") == [True, False]
+    lab.python("setattr(ex.panels.training.compute, '_SECONDS_A_FRAME', 0)")
     drag_lambda(lab, panel, 60)
-    expect(caption(panel)).to_contain_text("λ changes no ranking: all 2 runs")
+    expect(caption(panel)).to_contain_text("λ changes no ranking: both runs")
 
 
 def test_a_slow_drag_keeps_only_the_run_that_it_began_at(lab):
@@ -126,6 +126,7 @@ def test_the_thinnest_order_is_not_to_be_beaten_and_close_widths_are_told_apart(
     )
     expect(caption(thinnest)).to_contain_text("No order is thinner than this one")
     iris, long_ones = lab.panel(1), 0
+    iris.get_by_text("The widths, largest first").click()
     for _ in range(25):
         iris.get_by_label("Step forward").click()
         lab.frame()
@@ -134,3 +135,14 @@ def test_the_thinnest_order_is_not_to_be_beaten_and_close_widths_are_told_apart(
         assert float(less) < float(more)
         long_ones += len(less) > 4
     assert long_ones
+
+
+def test_while_new_settings_are_worked_out_the_old_caption_is_not_shown(lab):
+    panel = lab.run(START + HOLD + "p = ex.PipelinePanel(pictures=['learned']); p")
+    expect(caption(panel)).to_be_visible()
+    lab.python("setattr(p, '_compute', hold)")
+    panel.get_by_label("Method").select_option("CTML")
+    expect(caption(panel)).to_be_hidden()
+    lab.python("delattr(p, '_compute') or p.set(lam=1.0)")
+    expect(caption(panel)).to_be_visible()
+    expect(caption(panel)).to_contain_text("loses")

@@ -3,6 +3,7 @@
 import csv
 import itertools
 
+import networkx as nx
 import pytest
 from playwright.sync_api import expect
 
@@ -173,3 +174,31 @@ def test_an_exported_page_names_the_nodes_as_text_and_fits_a_tablet(tab, tmp_pat
     expect(panel).to_contain_text("Loading other files needs a kernel")
     expect(panel.get_by_label("Class", exact=True)).to_be_disabled()
     assert tab.page.evaluate("document.documentElement.scrollWidth") <= 768
+
+
+def test_a_corrected_file_keeps_the_names_and_the_cuts_of_the_panel_beneath(lab, request, tmp_path):
+    panel, _ = start(lab, request)
+    ties = list(nx.les_miserables_graph().edges)
+    (path := tmp_path / "ties.csv").write_text(made.table("from,to", ties))
+    choose(lab, panel, path)
+    expect(panel.locator(".ex-counts")).to_contain_text("254 edges")
+    panel.get_by_role("button", name="Find clusters").click()
+    beneath = lab.panel(1)
+    beneath.locator("[data-picture=tree] .ex-surface").press("Enter")
+    beneath.get_by_text("Members and names").click()
+    chips = beneath.get_by_role("group", name="Clusters").get_by_role("button")
+    chips.first.click()
+    beneath.get_by_label("Name of this cluster").fill("Mine")
+    lab.until("p.opened.cuts is not None and p.opened.cluster_names")
+    mine = "sorted(p.opened.tables()['clusters'].query('cluster_name == \"Mine\"').index)"
+    before = lab.python(mine)
+
+    path.write_text(made.table("from,to", [*ties[::-1], ("Javert", "Myriel")]))
+    choose(lab, panel, path)
+    expect(beneath.get_by_label("77 nodes and 255 edges")).to_be_visible()
+    expect(beneath.locator(".ex-caption")).to_contain_text("cut by hand")
+    expect(beneath.get_by_role("button", name=f"Mine, {len(before)} nodes")).to_be_visible()
+    assert lab.python(mine) == before
+    expect(beneath.get_by_text("Restore my work")).to_have_count(0)
+    beneath.get_by_role("button", name="Undo").click()
+    expect(panel.locator(".ex-counts")).to_contain_text("254 edges")

@@ -1,10 +1,14 @@
 """No words are cut off or written over each other, and the panels fit with a user's own widgets."""
 
 import io
+import re
 
 import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
+
+import explorer as ex
+from tests.panels.own_network import awkward_network
 
 HEAVY = """import explorer as ex, networkx as nx
 names = [f"{name} the Considerably Long" for name in "Ann Bo Cy Di Ed Flo Gus Hal Ivy".split()]
@@ -66,3 +70,28 @@ def slider_look(png):
     heights = (pixels.min(axis=2) < 230).sum(axis=0)
     columns = heights.argmax(), len(heights) * 2 // 3
     return [[*min(pixels[:, x].tolist(), key=sum), heights[x]] for x in columns]
+
+
+def test_a_name_that_is_cut_short_can_be_read_whole(tab, tmp_path):
+    net, long = awkward_network(), "Years since first joining the firm"
+    labels = [f"{long} {row % 2}" for row in range(net.n_nodes)]
+    columns = [f"{long} {at}" for at in range(net.features.shape[1])]
+    net = ex.Network(net.adjacency, features=net.features, feature_names=columns, labels=labels)
+    panel = ex.PipelinePanel(net, pictures=["learned", "weights"], controls=["colour_by"])
+    for colour_by, where in ("labels", ".ex-column-key .ex-short"), (columns[0], "select"):
+        panel.colour_by = colour_by
+        panel.to_html(tmp_path / "page.html")
+        view = tab.visit(tmp_path / "page.html")
+        view.get_by_text("Why:").click()
+        for cut in view.locator(where), view.locator("[data-picture=weights] text", has_text="…"):
+            cut.first.hover()
+            expect(view.locator(".ex-whole")).to_have_text(re.compile(rf"^{long} \d$"))
+    view.locator(".ex-caption").hover()
+    expect(view.locator(".ex-whole")).to_be_hidden()
+
+
+def test_a_dropdowns_arrow_shows_in_the_dark_theme(lab):
+    panel = lab.run("import explorer as ex\nex.WalkPanel()")
+    lab.theme("Dark")
+    picture = Image.open(io.BytesIO(panel.get_by_label("Example").screenshot())).convert("L")
+    assert np.ptp(np.array(picture)[4:-4, -22:-3]) > 120

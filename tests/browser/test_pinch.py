@@ -11,6 +11,7 @@ from sklearn.metrics import adjusted_rand_score as ari
 import explorer as ex
 from tests.browser.driver import Tab
 from tests.panels.answers import estimator_labels
+from tests.panels.inside import found
 from tests.panels.own_network import MARKUP, awkward_network
 
 TANGLE = nx.gnm_random_graph(150, 260, seed=0)
@@ -55,8 +56,10 @@ def shown_labels(view, n):
         }""",
         n,
     )
-    found = dict(map(int, re.match(r"Node (\d+)\nCluster (\d+)", tip).groups()) for tip in tips)
-    return [found[node] for node in range(n)]
+    cluster_of = dict(
+        map(int, re.match(r"Node (\d+)\nCluster (\d+)", tip).groups()) for tip in tips
+    )
+    return [cluster_of[node] for node in range(n)]
 
 
 def assert_view_matches_core(tab, view, panel):
@@ -86,7 +89,7 @@ def test_k_the_threshold_and_cuts_by_hand_give_the_cores_clusters(tab, export, s
         after = assert_view_matches_core(tab, view, panel)
         assert after < before if joining else after > before
         before = after
-    view.get_by_role("button", name="Undo my cuts").click()
+    view.get_by_role("button", name="Clear my cuts").click()
     assert assert_view_matches_core(tab, view, panel) == 5
 
 
@@ -136,7 +139,7 @@ def test_a_disproof_plays_to_a_smaller_boundary(tab, export):
     panel = ex.PinchPanel(TANGLE, pictures=["graph", "profile"])
     block, split = next(
         (block, split)
-        for block, offered in enumerate(panel._result().tree().offered)
+        for block, offered in enumerate(found(panel).tree.offered)
         for split in offered.values()
         if split.disproof
     )
@@ -157,14 +160,14 @@ def test_the_views_ari_is_scikit_learns(tab, export):
     view = tab.visit(export(panel))
     view.get_by_role("slider", name="Clusters, k").fill("4")
     panel.set(k=4)
-    known, others = panel.network.labels, panel._result().others
-    found = (
+    known, others = panel.network.labels, found(panel, "compare").others
+    results = (
         panel.tables()["clusters"]["cluster"],
         others["normalized_cut"][3],
         others["spectral"][3],
         others["hdbscan"],
     )
-    scores = [re.compile(f"^ARI {ari(known, each):.2f}") for each in found]
+    scores = [re.compile(f"^ARI {ari(known, each):.2f}") for each in results]
     expect(labels(view, "compare", "^ARI")).to_have_text(scores)
 
 
@@ -231,5 +234,5 @@ def test_in_jupyterlab_the_threshold_gives_the_estimators_clusters_and_its_tree_
     expect(view.locator(".ex-caption")).to_contain_text("3 clusters.")
     view.get_by_role("button", name="Undo", exact=True).click()
     expect(view.locator(".ex-caption")).to_contain_text("7 clusters, cut by hand")
-    lab.until("p.cuts and not p._worker.busy")
+    lab.until("p.cuts and not p._work.worker.busy")
     assert shown_labels(view, 120) == by_hand

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import networkx as nx
 from playwright.sync_api import expect
 
 import explorer as ex
@@ -14,6 +15,7 @@ def test_a_cluster_is_chosen_named_and_opened_and_all_of_it_outlasts_a_restart(l
     view = lab.run(CELL)
     expect(view.locator(".ex-caption")).to_contain_text("chosen from the data")
     expect(view.get_by_text("drawn hollow")).to_be_visible()
+    view.get_by_text("Members and names").click()
     chips = view.get_by_role("group", name="Clusters").first.get_by_role("button")
     for cluster, name in (1, "Old name"), (0, "A <b> & co"), (1, "=Friends"):
         chips.nth(cluster).click()
@@ -50,7 +52,36 @@ def test_the_curve_sets_k_and_auto_returns_with_no_kernel(tab, tmp_path):
     )
     caption = view.locator(".ex-caption")
     expect(caption).to_contain_text(f"{k} clusters, chosen")
+    view.get_by_text("Members and names").click()
     view.locator("[data-picture=count] .ex-surface").press("ArrowLeft")
     expect(caption).to_contain_text(f"{k - 1} cluster")
     view.get_by_role("button", name="Auto").click()
     expect(caption).to_contain_text(f"{k} clusters, chosen")
+
+
+def test_open_alone_comes_into_view_and_a_second_press_keeps_its_work(lab):
+    view = lab.run(CELL)
+    lab.page.set_viewport_size({"width": 1280, "height": 720})
+    view.get_by_text("Members and names").click()
+    view.get_by_role("group", name="Clusters").get_by_role("button").first.click()
+    for k in "auto", 1:
+        view.get_by_role("button", name="Open alone").first.click()
+        beneath = lab.page.locator(".ex-beneath [data-picture=graph]")
+        expect(beneath).to_be_in_viewport(ratio=1)
+        assert lab.python("p.opened.k") == k
+        lab.python("p.opened.set(k=1)")
+
+
+def test_a_page_never_ticks_a_cut_that_noise_could_explain_or_offers_a_missing_panel(tab, tmp_path):
+    panel = ex.PinchPanel(nx.gnm_random_graph(60, 150, seed=1), k=2, alone=list(range(20)))
+    panel.to_html(tmp_path / "panel.html")
+    view = tab.visit(tmp_path / "panel.html")
+    for k in 2, 3, 4:
+        view.get_by_role("slider", name="Clusters, k").fill(str(k))
+        panel.set(k=k, check=True)
+        n_noise = (panel.tables()["ratios"].p_value > 0.05).sum()
+        expect(view).to_contain_text(f"Noise could explain {n_noise} of {k - 1} cut")
+        expect(view.locator(".ex-caption")).not_to_contain_text("✓")
+    view.get_by_text("Members and names").click()
+    expect(view.get_by_role("group", name="Clusters")).to_be_visible()
+    expect(view.get_by_text("Close the panel beneath")).to_be_hidden()

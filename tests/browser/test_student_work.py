@@ -29,7 +29,7 @@ def test_a_student_mends_a_function_until_it_runs(lab):
     lab.python("globals().update(looping=[0])")
     lab.run_cell(2)
     lab.page.get_by_role("button", name="Stop", exact=True).click()
-    lab.until("not panel._worker.busy")
+    lab.until("not panel._work.worker.busy")
     assert lab.python("panel.your_run") is None
 
     edit(lab, 1, RIGHT)
@@ -54,9 +54,18 @@ def test_a_saved_notebook_keeps_each_panels_latest_picture(lab):
     assert len(set(pictures)) == 2
     assert pictures[1] in HTMLExporter().from_notebook_node(notebook)[0]
 
+    expect(lab.page.get_by_text("This is a picture of the panel")).to_be_hidden()
+
     lab.restart()
     lab.page.reload()
     expect(still).to_be_visible()
+    expect(lab.page.get_by_text("This is a picture of the panel")).to_be_visible()
+    lost = lab.page.get_by_text("model not found")
+    expect(lost).to_have_count(1)
+    expect(lost).to_be_hidden()
+    lab.errors[:] = [error for error in lab.errors if "widget model not found" not in error]
+    lab.run_all()
+    expect(lab.panel()).to_be_visible()
 
 
 def test_a_result_waits_for_reveal(lab):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 
 from playwright.sync_api import expect
@@ -14,7 +15,7 @@ p"""
 ENDLESS = """import explorer as ex, threading
 class Endless(ex.RubberBandPanel):
     def _compute(self, job, *arguments):
-        super()._compute(job, *arguments)
+        yield from super()._compute(job, *arguments)
         while True:
             job.sleep(0.01)
 workers = lambda: [t for t in threading.enumerate() if t.name == "explorer"]"""
@@ -30,7 +31,7 @@ def test_a_panel_outlives_its_kernel_and_the_work_comes_back_in_one_step(lab):
     panel = lab.run(OWN)
     panel.get_by_label("Seed").fill("7")
     panel.get_by_label("Seed").press("Enter")
-    lab.until("p.settings['seed'] == 7 and not p._worker.busy")
+    lab.until("p.settings['seed'] == 7 and not p._work.worker.busy")
     os.kill(lab.python("__import__('os').getpid()"), signal.SIGKILL)
     lab.page.locator(".jp-Dialog .jp-mod-accept").click()
     expect(panel.get_by_text("The kernel has gone")).to_be_visible()
@@ -98,16 +99,6 @@ def test_channels_that_the_browser_turned_back_are_sent_again(lab):
     expect(panel.get_by_label("The 68 nodes in order")).to_be_visible()
 
 
-def test_a_panel_whose_code_loads_slowly_still_hears_the_kernel(lab):
-    panel = lab.run(
-        "import explorer as ex\nfrom explorer.panels.kit import modules\nscript = modules.script\n"
-        "pause = 'await new Promise((done) => setTimeout(done, 3000));'\n"
-        "modules.script = lambda *files: pause + script(*files)\nex.RubberBandPanel()"
-    )
-    panel.get_by_label("Example").select_option(label="Two triangles")
-    expect(panel.get_by_label("The 6 nodes in order")).to_be_visible()
-
-
 HELD = """import explorer as ex
 from explorer.panels.kit import modules
 script = modules.script
@@ -148,3 +139,32 @@ def test_progress_that_is_drawn_after_a_restart_says_that_the_kernel_has_gone(la
 def test_a_panel_that_is_closed_before_it_is_drawn_leaves_nothing(lab):
     draw_after(lab, lambda: lab.python("p.close()"), "p = ex.RubberBandPanel()\np")
     expect(lab.page.locator(".ex-stage")).to_have_count(0)
+
+
+def test_with_no_kernel_save_holds_the_panels_beneath_and_nothing_says_working(lab):
+    top = lab.run(
+        ENDLESS,
+        "p = ex.DataPanel(example='karate', panel='PinchPanel')\n"
+        "p.opened.alone = list(range(20))\np",
+        "Endless()",
+    )
+    middle, bottom = lab.panel(1), lab.panel(2)
+    expect(lab.page.get_by_text("Working…")).to_have_count(1)
+    lab.restart()
+    expect(lab.page.get_by_text("The kernel has gone")).to_have_count(4)
+    for panel, k in (middle, "3"), (bottom, "1"):
+        panel.get_by_role("slider", name="Clusters, k").first.fill(k)
+    middle.get_by_text("Members and names").first.click()
+    expect(lab.page.get_by_text(re.compile("Working|Checking the cuts"))).to_have_count(0)
+    for panel in top, bottom:
+        with lab.page.expect_download() as started:
+            panel.get_by_role("button", name="Save", exact=True).first.click()
+        kept = ex.restore(started.value.path())
+        assert (kept.opened.k, kept.opened.opened.k) == (3, 1)
+
+    lab.run_cell(0)
+    lab.run_cell(1)
+    offer = lab.panel().get_by_role("button", name="Restore my work")
+    expect(offer).to_have_count(1)
+    offer.click()
+    lab.until("(p.opened.k, p.opened.opened.k) == (3, 1)")

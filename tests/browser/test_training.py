@@ -83,12 +83,14 @@ def test_in_jupyterlab(lab):
     shown = lab.run("import explorer as ex\np = ex.TrainingPanel(); p")
     caption = shown.locator(".ex-caption")
     shown.get_by_role("button", name="More settings").click()
-    lab.python("setattr(ex.panels.training.panel, '_SECONDS_A_FRAME', 1.0)")  # time to press Pause
+    lab.python(
+        "setattr(ex.panels.training.compute, '_SECONDS_A_FRAME', 1.0)"
+    )  # time to press Pause
     shown.locator(".ex-set-lam .noUi-handle").press("ArrowRight")
     lab.page.wait_for_function(PAUSE_MID_RUN)
     expect(caption).to_contain_text("Paused at step")
-    assert lab.python("[p._worker.paused, p._run.done]") == [True, False]
-    lab.python("setattr(ex.panels.training.panel, '_SECONDS_A_FRAME', 0.0)")
+    assert lab.python("[p._work.worker.paused, p._work.found.done]") == [True, False]
+    lab.python("setattr(ex.panels.training.compute, '_SECONDS_A_FRAME', 0.0)")
     shown.get_by_role("button", name="Resume").click()
     expect(caption).to_contain_text("At λ = 1.8e-5, footrule went from")
     expect(shown.locator(".ex-keyed")).to_contain_text("earlier runs")

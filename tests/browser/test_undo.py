@@ -76,8 +76,39 @@ def test_the_walk_brings_back_an_edge_that_was_added_and_then_removed(lab):
 
     for pair, edits in ((0, 4), [[0, 4]]), ((1, 5), [[0, 4], [1, 5]]), ((0, 4), [[1, 5]]):
         toggle(*pair)
-        lab.until(f"p.edits == {edits} and not p._worker.busy")
+        lab.until(f"p.edits == {edits} and not p._work.worker.busy")
     for edits in [[0, 4], [1, 5]], [[0, 4]], []:
         press(panel, "Undo")
         lab.until(f"p.edits == {edits}")
-    expect(panel.get_by_role("button", name="Undo")).to_be_hidden()
+    expect(panel.get_by_role("button", name="Undo")).to_be_disabled()
+
+
+def test_the_walk_takes_back_one_pick_at_a_time_and_the_seed_and_makes_them_again(lab):
+    panel = lab.run("import explorer as ex\np = ex.WalkPanel(start=0, target=33); p")
+    for node in "4", "9", "20":
+        panel.get_by_label("Target", exact=True).select_option(node)
+    panel.get_by_label("Seed").fill("3")
+    panel.get_by_label("Seed").press("Enter")
+    lab.until("p.seed == 3")
+    for button, target, seed in ("Undo", 20, 0), ("Undo", 9, 0), ("Redo", 20, 0), ("Redo", 20, 3):
+        press(panel, button)
+        lab.until(f"(p.target, p.seed) == ({target}, {seed})")
+        expect(panel.get_by_label("Target", exact=True)).to_have_value(str(target))
+        expect(panel.get_by_label("Seed")).to_have_value(str(seed))
+
+
+def test_each_drag_and_each_name_is_one_step(lab):
+    panel = lab.run("import explorer as ex\np = ex.PinchPanel(example='two_moons'); p")
+    box = panel.get_by_role("slider", name="Clusters, k").bounding_box()
+    along = [(box["x"] + box["width"] * at / 10, box["y"] + box["height"] / 2) for at in range(7)]
+    ends = []
+    for stops in along[1:4], along[4:]:
+        lab.drag(*stops, pause=lambda: lab.page.wait_for_timeout(200))
+        ends.append(int(panel.get_by_role("slider", name="Clusters, k").input_value()))
+    panel.get_by_text("Members and names").click()
+    for cluster, name in enumerate(["Left", "Right"]):
+        panel.get_by_role("group", name="Clusters").get_by_role("button").nth(cluster).click()
+        panel.get_by_label("Name of this cluster").press_sequentially(name, delay=150)
+    for names, k in (["Left"], ends[1]), ([], ends[1]), ([], ends[0]), ([], 2):
+        press(panel, "Undo")
+        lab.until(f"([name for name, _ in p.cluster_names], p.k) == ({names}, {k})")

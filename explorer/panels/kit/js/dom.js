@@ -57,7 +57,7 @@ export function legend(entries) {
 
 /** Parts that stay out of sight until their heading is pressed. */
 export function fold(label, ...children) {
-  return h("details.ex-fold", {}, h("summary", {}, label), h("div.ex-folded", {}, children));
+  return h("details.ex-drawer", {}, h("summary", {}, label), h("div.ex-folded", {}, children));
 }
 
 const PLAIN = new Intl.NumberFormat("en", { maximumFractionDigits: 12 });
