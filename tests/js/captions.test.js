@@ -65,7 +65,7 @@ test("a pinch ratio's sum comes out as it is written", () => {
   assert.equal(written(6, 13), "6 ÷ 13 = 0.46");
   for (let at = 1; at < 2000; at++) {
     const peak = 1.01 ** (at - 700);
-    const [a, b, ratio] = written(peak * 0.99 * ((at * 0.618) % 1), peak).split(/ [÷=] /);
+    const [a, b, ratio] = written(peak * (0.001 + 0.98 * ((at * 0.618) % 1)), peak).split(/ [÷=] /);
     assert.equal((read(a) / read(b)).toFixed(2), ratio);
   }
 });

@@ -13,7 +13,7 @@ from tests.panels.inside import found, from_view, status
 from tests.panels.own_network import QUICK, awkward_network
 from tests.panels.test_undo import EDITS
 
-HOOKS = {"_compute", "_imports", "_draw", "_tables", "_script", "_files", "_below"}
+HOOKS = {"_compute", "_imports", "_files", "_below"}
 every_panel = pytest.mark.parametrize("name", panel_names())
 
 

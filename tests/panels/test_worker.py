@@ -7,7 +7,7 @@ from explorer.panels.kit.worker import Worker
 
 
 def submit(worker, work):
-    job = Job(Memo(), (), frozenset())
+    job = Job(Memo(), set(), frozenset())
     worker.submit(job, lambda: work(job))
 
 
@@ -65,7 +65,7 @@ def test_stop_ends_the_work_and_its_thread(paused):
 
 def test_wait_returns_with_the_answer_while_work_for_the_screen_goes_on():
     worker, release = Worker(lambda: None), threading.Event()
-    job = Job(Memo(), (), frozenset(["screen"]))
+    job = Job(Memo(), set(), frozenset(["screen"]))
     worker.submit(job, lambda: job.wants("screen") and release.wait())
     worker.wait()
     assert worker.busy

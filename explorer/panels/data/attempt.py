@@ -1,7 +1,5 @@
 """One attempt to read the DataPanel's files."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any

@@ -1,7 +1,5 @@
 """The user's choices about how to read the files: their words, and which outlast a file."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any

@@ -1,21 +1,18 @@
 """DataPanel's network as a matplotlib figure."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
 
 import numpy as np
+from matplotlib.figure import Figure
 
-from ...network import Network
 from ...plotting import style
 from ...plotting.graph import draw_clusters
+from ..kit.settings import Values
+from .compute import Loaded
 from .facts import classes_of, is_drawn
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
-
-def draw(figure: Figure, net: Network) -> None:
+def draw(figure: Figure, found: Loaded, values: Values, pictures: list[str]) -> None:
+    net = found.net
     figure.set_size_inches(8, 5)
     ax, title = figure.subplots(), repr(net).removeprefix("Network(").removesuffix(")")
     if not is_drawn(net):

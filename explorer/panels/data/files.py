@@ -1,7 +1,5 @@
 """The DataPanel's folder: listing it, and keeping uploads in it."""
 
-from __future__ import annotations
-
 import itertools
 import os
 import re

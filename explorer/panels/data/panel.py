@@ -1,12 +1,10 @@
 """DataPanel: from your own files to any other panel, with no code."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import explorer
 
@@ -21,15 +19,9 @@ from ..kit.state import State
 from ..kit.traits import changing
 from . import files as data_files
 from .attempt import for_points
-from .compute import Loaded, compute, joinable
+from .compute import compute, joinable
 from .placing import moved, place
 from .rules import RULES, in_folder, lasting_options, suited
-from .script import script
-from .tables import tables
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.figure import Figure
 
 
 class DataPanel(Panel):
@@ -101,17 +93,6 @@ class DataPanel(Panel):
             yield getattr(explorer, values["panel"]).__module__
         if values["options"].get("points"):
             yield "sklearn.neighbors"
-
-    def _draw(self, figure: Figure, found: Loaded, values: Values) -> None:
-        from .figure import draw
-
-        draw(figure, found.net)
-
-    def _script(self, found: Loaded, values: Values) -> str:
-        return script()
-
-    def _tables(self, found: Loaded, values: Values) -> dict[str, pd.DataFrame]:
-        return tables(found.net)
 
     def _files(self) -> dict[str, Callable[[], bytes]]:
         return graph_files("network", lambda: (self.network, None))

@@ -1,7 +1,5 @@
 """Which slot each file takes."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 

@@ -3,8 +3,6 @@
 An offer is a button. It has its `words`, and either settings to `set` or an `action` of the panel.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 from ...io.read.files import ENCODINGS

@@ -1,7 +1,8 @@
 """DataPanel's "Show code"."""
 
-from __future__ import annotations
+from ..kit.settings import Values
+from .compute import Loaded
 
 
-def script() -> str:
+def script(found: Loaded, values: Values, pictures: list[str]) -> str:
     return "print(net.report)\n"

@@ -1,7 +1,5 @@
 """DataPanel's examples and settings."""
 
-from __future__ import annotations
-
 from weakref import WeakKeyDictionary
 
 from ...network import Network

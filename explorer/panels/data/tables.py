@@ -1,25 +1,19 @@
 """DataPanel's tables."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
 
 import numpy as np
+import pandas as pd
 
 from ...io.write.tables import node_table
-from ...network import Network
 from ...plotting.layout import all_edges
-
-if TYPE_CHECKING:
-    import pandas as pd
-
+from ..kit.settings import Values
+from .compute import Loaded
 
 MAX_FEATURES_TABLED = 200
 
 
-def tables(net: Network) -> dict[str, pd.DataFrame]:
-    import pandas as pd
-
+def tables(found: Loaded, values: Values) -> dict[str, pd.DataFrame]:
+    net = found.net
     names, edges = pd.Index(net.names, tupleize_cols=False), all_edges(net)
     ends = {"source": names[edges.source], "target": names[edges.target]}
     nodes = node_table(net)

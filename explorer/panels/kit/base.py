@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import importlib
 import inspect
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import ipywidgets as widgets
@@ -21,6 +23,7 @@ from .docstring import docstring, signature
 from .history import History
 from .job import Job, Result
 from .messages import Messages
+from .own_function import write_verdict
 from .rules import Drag, Rules, moved_names
 from .screen import Screen
 from .script import network_lines
@@ -46,31 +49,27 @@ class Panel(widgets.VBox):
     _channels: ClassVar[tuple[str, ...]]
     _pictures: ClassVar[tuple[str, ...]]
     _table_names: ClassVar[tuple[str, ...]]
+    _package: ClassVar[str]
     _view: ClassVar[Path]  #: js/main.js, beside the panel's own module
     __signature__: ClassVar[inspect.Signature | None]
 
-    # The hooks. `found` is that of a Result, and `values` holds the settings that it is for.
+    # The hooks: a function in each of four files beside the panel's own, and the methods below.
+    # `found` is that of a Result, and `values` holds the settings that it is for.
+    #
+    #   compute.compute(job, net, values)             yields each Result, on the worker
+    #   figure.draw(figure, found, values, pictures)  draws it with matplotlib
+    #   tables.tables(found, values)                  gives the tables in `_table_names`
+    #   script.script(found, values, pictures)        gives the lines that follow `net = ...`
+    #
     # A method `_on_x` answers the view's action "x", or the button of that name.
 
     def _compute(self, job: Job, state: State) -> Iterator[Result]:
-        """On the worker: yield each Result on the way to the last. It must change nothing."""
-        raise NotImplementedError
+        """Override it only to give `compute` more, such as a student's function."""
+        return self._module("compute").compute(job, state.net, state.values)
 
     def _imports(self, state: State, wanted: frozenset[str]) -> Iterable[str]:
-        """The slow libraries that `_compute` will need, which are loaded before it starts."""
-        return ()
-
-    def _draw(self, figure: Figure, found: Any, values: Values) -> None:
-        """Draw the pictures with matplotlib."""
-        raise NotImplementedError
-
-    def _tables(self, found: Any, values: Values) -> dict[str, pd.DataFrame]:
-        """The tables, under the names in `_table_names`."""
-        raise NotImplementedError
-
-    def _script(self, found: Any, values: Values) -> str:
-        """The lines of "Show code" that follow `net = ...`."""
-        raise NotImplementedError
+        """The slow libraries that the work will need, which are loaded before it starts."""
+        return (NUMBA,)
 
     def _files(self) -> dict[str, Callable[[], bytes]]:
         """Downloads other than the tables and pictures, by file name."""
@@ -86,6 +85,7 @@ class Panel(widgets.VBox):
             keywords = cls._rules.keywords
             for name, setting in keywords.items():
                 add_trait(cls, name, setting)
+            cls._package = cls.__module__.rpartition(".")[0]
             cls._view = Path(inspect.getfile(cls)).parent / "js" / "main.js"
             cls.__doc__ = docstring(
                 cls.__doc__ or "", keywords, _controls(cls._rules), cls._pictures
@@ -213,7 +213,7 @@ class Panel(widgets.VBox):
         dict of pandas.DataFrame
             The tables by name. Those about nodes are indexed by the nodes' own names.
         """
-        return self._tables(*self._work.answer())
+        return self._module("tables").tables(*self._work.answer())
 
     def code(self) -> str:
         """Write a short script that reproduces what the panel shows.
@@ -284,17 +284,23 @@ class Panel(widgets.VBox):
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         return showing.bundle(self)
 
-    # The kit's own. All but the first three are ways for the state to change.
+    # The kit's own. All but the first four are ways for the state to change.
+
+    def _module(self, name: str) -> ModuleType:
+        """Loaded on first use, so that a panel opens without matplotlib or pandas."""
+        return importlib.import_module(f".{name}", self._package)
 
     def _figure(self, found: Any, values: Values) -> Figure:
         from ...plotting.notebook_figure import NotebookFigure
 
         figure = NotebookFigure(figsize=(10, 6), layout="constrained")
-        self._draw(figure, found, values)
+        self._module("figure").draw(figure, found, values, self._shown_pictures)
+        write_verdict(figure, values.get("your_run"))
         return figure
 
     def _code(self, found: Any, values: Values) -> str:
-        return network_lines(self.network, f"{self._slug}.json") + self._script(found, values)
+        body = self._module("script").script(found, values, self._shown_pictures)
+        return network_lines(self.network, f"{self._slug}.json") + body
 
     @property
     def _top(self) -> Panel:

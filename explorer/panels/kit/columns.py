@@ -1,7 +1,5 @@
 """The columns that a network's nodes can be coloured by."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -71,7 +71,7 @@ class Memo:
 class Job:
     """One run of a panel's work."""
 
-    def __init__(self, memo: Memo, shown: Container[str], wanted: frozenset[str]) -> None:
+    def __init__(self, memo: Memo, shown: set[str], wanted: frozenset[str]) -> None:
         self.memo = memo
         self.shown = shown  #: the names of the pictures and the controls on show
         self.found: Any = None  #: that of its latest result

@@ -1,7 +1,5 @@
 """The two settings that every panel has for its nodes: which are selected, and their colours."""
 
-from __future__ import annotations
-
 import difflib
 import math
 import numbers

@@ -1,7 +1,5 @@
 """What the panels that run a student's function share: the record of its run, and the verdict."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Callable, Iterator
 from typing import Any

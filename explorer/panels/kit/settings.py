@@ -271,6 +271,12 @@ def is_rows(value: Any) -> bool:
     return isinstance(value, list) and all(type(row) is int and row >= 0 for row in value)
 
 
+def is_pairs(value: Any) -> bool:
+    """Whether `value` is a list of distinct pairs of rows."""
+    rows = isinstance(value, list) and all(is_rows(p) and len(p) == len({*p}) == 2 for p in value)
+    return rows and len({frozenset(pair) for pair in value}) == len(value)
+
+
 def _check_range(setting: Integer | Real, value: Any, kind: type, words: str) -> None:
     if isinstance(value, kind) and not isinstance(value, bool):
         number: Any = value

@@ -82,6 +82,7 @@ class Work:
 
     def _import(self, wanted: frozenset[str]) -> None:
         """Not on the worker, since two threads that import one library at once can break it."""
+        self._panel._module("compute")
         for library in self._panel._imports(self._panel._state, wanted):
             importlib.import_module(library)
 

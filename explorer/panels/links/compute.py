@@ -1,7 +1,5 @@
 """One round of LinkPanel: hide edges, fit on the rest, and see what each method finds."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial

@@ -1,20 +1,16 @@
 """LinkPanel's pictures, laid out on one matplotlib figure."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from ...core.links.names import METHODS
 from ..kit.settings import Values
 from . import drawing
 from .compute import Round
 from .settings import MAX_GUESSES, MODES, NEGATIVES, mode_on_show
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 
 def draw(figure: Figure, result: Round, values: Values, pictures: list[str]) -> None:

@@ -1,22 +1,9 @@
 """LinkPanel: hide some edges, and try to win them back."""
 
-from __future__ import annotations
+from collections.abc import Callable
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING
-
-from ..kit.base import NUMBA, Panel
-from ..kit.job import Job, Result
-from ..kit.settings import Values
-from ..kit.state import State
-from .compute import Round, compute
-from .script import script
+from ..kit.base import Panel
 from .settings import MODES, RULES
-from .tables import tables
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.figure import Figure
 
 
 class LinkPanel(Panel):
@@ -57,23 +44,6 @@ class LinkPanel(Panel):
     _pictures = ("graph", *(name for names in MODES.values() for name in names))
     _table_names = ("scores", "pairs", "suggestions", "guesses", "contest")
     _rules = RULES
-
-    def _compute(self, job: Job, state: State) -> Iterator[Result]:
-        return compute(job, state.net, state.values)
-
-    def _imports(self, state: State, wanted: frozenset[str]) -> Iterable[str]:
-        return (NUMBA,)
-
-    def _draw(self, figure: Figure, found: Round, values: Values) -> None:
-        from .figure import draw
-
-        draw(figure, found, values, self._shown_pictures)
-
-    def _script(self, found: Round, values: Values) -> str:
-        return script(found, values)
-
-    def _tables(self, found: Round, values: Values) -> dict[str, pd.DataFrame]:
-        return tables(found, values)
 
     def _files(self) -> dict[str, Callable[[], bytes]]:
         def model() -> bytes:

@@ -1,7 +1,5 @@
 """LinkPanel's "Show code"."""
 
-from __future__ import annotations
-
 from ..kit.settings import Values
 from .compute import SUGGESTIONS, Round
 
@@ -20,7 +18,7 @@ print(suggestions)
 """
 
 
-def script(result: Round, values: Values) -> str:
+def script(result: Round, values: Values, pictures: list[str]) -> str:
     weighting = "" if values["weighting"] == "auto" else f"weighting={values['weighting']!r}, "
     return (_TEST * bool(values["hidden"]) + _SUGGEST).format(
         options=f"{weighting}random_state={values['seed']}",

@@ -1,7 +1,5 @@
 """LinkPanel's examples and settings."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from ...core.links.model import check_learnable
@@ -19,7 +17,7 @@ from ..kit.settings import (
     Toggle,
     Values,
     is_index,
-    is_rows,
+    is_pairs,
 )
 from ..kit.state import State
 
@@ -30,12 +28,6 @@ MODES = {"guess": ("contest",), "watch": ("scores", "roc", "precision"), "why": 
 NEGATIVES = {"random": "random non-edges", "two_steps": "non-edges two steps apart"}
 
 _SPLIT = ("example", "hidden", "seed")
-
-
-def _is_guesses(value: Any) -> bool:
-    rows = isinstance(value, list) and all(is_rows(p) and len(p) == len({*p}) == 2 for p in value)
-    return rows and len({frozenset(pair) for pair in value}) == len(value) <= MAX_GUESSES
-
 
 EXAMPLES = {
     "les_miserables": Example("Les Misérables", "les_miserables"),
@@ -87,7 +79,7 @@ VIEW_SETTINGS = (
         "guesses",
         f"a list of up to {MAX_GUESSES} distinct pairs of rows",
         [],
-        _is_guesses,
+        lambda pairs: is_pairs(pairs) and len(pairs) <= MAX_GUESSES,
         is_edit=True,
         has_pieces=True,
         reset_by=_SPLIT,

@@ -1,22 +1,16 @@
 """LinkPanel's tables."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ...core.links.tables import pair_table
 from ..kit.settings import Values
 from .compute import Round
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 
 def tables(result: Round, values: Values) -> dict[str, pd.DataFrame]:
-    import pandas as pd
-
     names = result.split.seen.names
 
     def named(pairs: Any, **columns: Any) -> pd.DataFrame:

@@ -49,11 +49,15 @@ def figure_of(
     if size is not None and not _is_size(size):
         raise ValueError(f"size must be a width and a height in inches, up to 100, not {size!r}.")
     figure = NotebookFigure(layout="constrained")
-    draw(figure, result, values, names, size)
+    _draw_all(figure, result, values, names, size)
     return figure
 
 
-def draw(
+def draw(figure: Figure, result: Clusters, values: Values, pictures: list[str]) -> None:
+    _draw_all(figure, result, values, on_screen(pictures, values))
+
+
+def _draw_all(
     figure: Figure, result: Clusters, values: Values, names: list[str], size: Any = None
 ) -> None:
     stacked = [name for name in names if name not in _TABBED]

@@ -1,7 +1,5 @@
 """A fitted model as one of the panel's settings, in the form that `save_model` writes."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -10,23 +10,17 @@ from ..._words import check_choice
 from ...io.write.graphs import FORMATS, graph_bytes
 from ..kit.base import NUMBA, Panel
 from ..kit.beneath import Below
-from ..kit.job import EXPORT, Job, Result
-from ..kit.settings import Values
+from ..kit.job import EXPORT
 from ..kit.state import State
 from ..kit.still import figure_bytes
 from . import compare
 from .alone import INHERITED, part_of
-from .compute import compute
 from .fitted import is_model, network_of
 from .naming import name_column
-from .result import Clusters
 from .rules import RULES
-from .script import script
-from .settings import is_rejoined, joined
-from .tables import tables
+from .settings import joined
 
 if TYPE_CHECKING:
-    import pandas as pd
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
@@ -122,25 +116,10 @@ class PinchPanel(Panel):
         found, values = self._work.answer(*{"compare", "count"} & {*names})
         return figure_of(found, values, names, size, ax)
 
-    def _compute(self, job: Job, state: State) -> Iterator[Result]:
-        return compute(job, state.net, state.values)
-
     def _imports(self, state: State, wanted: frozenset[str]) -> Iterable[str]:
         yield NUMBA
         yield from compare.LIBRARIES if wanted & {"compare", EXPORT} else ()
         yield from ["sklearn.neighbors"] if state.net._affinity else ()
-
-    def _draw(self, figure: Figure, found: Clusters, values: Values) -> None:
-        from .figure import draw, on_screen
-
-        draw(figure, found, values, on_screen(self._shown_pictures, values))
-
-    def _script(self, found: Clusters, values: Values) -> str:
-        affinity = self.network._affinity if is_rejoined(self.network, values) else None
-        return script(found, values, affinity and affinity[0])
-
-    def _tables(self, found: Clusters, values: Values) -> dict[str, pd.DataFrame]:
-        return tables(found, values)
 
     def _files(self) -> dict[str, Callable[[], bytes]]:
         def graph_file(kind: str) -> bytes:

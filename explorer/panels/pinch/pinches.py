@@ -1,7 +1,5 @@
 """All that has been worked out for one tree. The core does the work, and only the worker asks."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 
@@ -18,7 +16,7 @@ from ..kit.classes import MAX_CLUSTERS
 from ..kit.settings import Values
 from .fitted import Fitted
 from .result import Checks, Clusters
-from .settings import AUTO, TREE_SETTINGS, joined, tree_arguments
+from .settings import AUTO, TREE_SETTINGS, is_rejoined, joined, tree_arguments
 from .tree import Cut, SplitTree
 
 Checkpoint = Callable[..., None] | None
@@ -32,6 +30,7 @@ class Pinches:
     def __init__(self, net: Network, values: Values) -> None:
         self.recursive: bool = values["recursive"]
         self._places, self._are_points = positions(net), net._affinity is not None
+        self._rejoined_by = net._affinity[0] if net._affinity and is_rejoined(net, values) else None
         self._fitted = Fitted(values["model"]) if values["model"] else None
         self.chosen: Choice | None = None  #: the choice of k, once it has been made
         if self._fitted:
@@ -94,11 +93,12 @@ class Pinches:
         tree = self.tree(threshold_of(values), checkpoint)
         if values["cuts"] is None:
             found = self.clustering(values["k"], values["threshold"], mends(values), checkpoint)
-            return Clusters(self.net, self.places, tree, own_cuts(tree, found), found.labels)
-        cuts = [(block, level) for block, level in values["cuts"] if tree.offers(block, level)]
-        kept = values["kept_clusters"]
-        labels = tree.parted(cuts) if kept is None else np.unique(kept, return_inverse=True)[1]
-        return Clusters(self.net, self.places, tree, cuts, labels)
+            cuts, labels = own_cuts(tree, found), found.labels
+        else:
+            cuts = [(block, level) for block, level in values["cuts"] if tree.offers(block, level)]
+            kept = values["kept_clusters"]
+            labels = tree.parted(cuts) if kept is None else np.unique(kept, return_inverse=True)[1]
+        return Clusters(self.net, self._rejoined_by, self.places, tree, cuts, labels)
 
     def check(self, shown: Clusters, values: Values, checkpoint: Checkpoint) -> None:
         if (key := shown_key(values)) not in self.checked:

@@ -34,6 +34,7 @@ class Clusters:
     """The last three are None until someone has asked for them."""
 
     net: Network  #: the network that is cut
+    rejoined_by: str | None  #: the affinity, if that network's points were joined anew
     places: np.ndarray
     tree: SplitTree
     cuts: list[Cut]

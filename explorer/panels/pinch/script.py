@@ -27,8 +27,8 @@ stability = prc.stability().nodes
 _CLUSTERS = "clusters = dict(zip(net.names, map(int, labels)))\n"
 
 
-def script(shown: Clusters, values: Values, affinity: str | None) -> str:
-    """Lines that leave `labels` as on screen. `affinity` is set if the points are joined anew."""
+def script(shown: Clusters, values: Values, pictures: list[str]) -> str:
+    """Lines that leave `labels` as on screen."""
     if values["model"]:
         return _FROM_MODEL + _CLUSTERS
     if values["kept_clusters"]:
@@ -36,7 +36,7 @@ def script(shown: Clusters, values: Values, affinity: str | None) -> str:
             "# You cut these by hand.\n" + assignment("labels", shown.labels.tolist()) + _CLUSTERS
         )
     lines, graph = "", "net"
-    if affinity:
+    if affinity := shown.rejoined_by:
         graph = "graph"
         options = ", ".join(f"{name}={value!r}" for name, value in joining(values).items())
         lines = f"graph = ex.Network.from_points(net.features, {affinity!r}, {options})\n"

@@ -1,10 +1,9 @@
 """PinchPanel's tables."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ...core.portrait import portraits
 from ...io.write.tables import cluster_table, quality_columns, ratio_table
@@ -12,9 +11,6 @@ from ...network import Network
 from ..kit.settings import Values
 from .naming import all_names, name_column
 from .result import Clusters
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 def tables(shown: Clusters, values: Values) -> dict[str, pd.DataFrame]:
@@ -34,8 +30,6 @@ def tables(shown: Clusters, values: Values) -> dict[str, pd.DataFrame]:
 
 def _members(net: Network, labels: np.ndarray, names: list[str]) -> pd.DataFrame:
     """One row for each cluster."""
-    import pandas as pd
-
     found, shown = portraits(net, labels), net.display_names
 
     def feature(each: Any) -> str:

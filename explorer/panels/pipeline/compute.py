@@ -1,7 +1,5 @@
 """The three ways of clustering that PipelinePanel sets side by side, each worked out once."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -22,9 +20,9 @@ from ...plotting.agreement import agreement, matched
 from ...plotting.layout import positions
 from ..kit.classes import class_payload, classes
 from ..kit.job import Job, Result
+from ..kit.learning import weighting_notes
 from ..kit.settings import Values
 from ..kit.stage import graph_payload
-from ..kit.weighting import weighting_notes
 from .settings import LAMBDAS
 
 WAYS = {"features": "Raw features", "links": "Links alone", "learned": "Learned metric"}

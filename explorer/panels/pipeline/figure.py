@@ -1,16 +1,12 @@
 """PipelinePanel's pictures, laid out on one matplotlib figure."""
 
-from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from matplotlib.figure import Figure
 
 from ..kit.classes import classes
 from ..kit.settings import Values
 from . import drawing
 from .compute import WAYS, Comparison
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 
 def draw(figure: Figure, result: Comparison, values: Values, pictures: list[str]) -> None:

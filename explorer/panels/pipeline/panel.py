@@ -1,25 +1,15 @@
 """PipelinePanel: learn a metric from the links, then cut the neighbour graph under it."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from ...io.models import model_bytes
 from ...io.write.graphs import graph_files
 from ...network import Network
 from ..kit.base import NUMBA, Panel
-from ..kit.job import Job, Result
-from ..kit.settings import Values
 from ..kit.state import State
-from .compute import WAYS, Comparison, compute, pipeline_of
-from .script import script
+from .compute import WAYS, pipeline_of
 from .settings import RULES
-from .tables import tables
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.figure import Figure
 
 
 class PipelinePanel(Panel):
@@ -62,22 +52,8 @@ class PipelinePanel(Panel):
     _table_names = ("clusters", "ratios", "scores", "weights")
     _rules = RULES
 
-    def _compute(self, job: Job, state: State) -> Iterator[Result]:
-        return compute(job, state.net, state.values)
-
     def _imports(self, state: State, wanted: frozenset[str]) -> Iterable[str]:
         return NUMBA, "sklearn.metrics", "sklearn.neighbors"
-
-    def _draw(self, figure: Figure, found: Comparison, values: Values) -> None:
-        from .figure import draw
-
-        draw(figure, found, values, self._shown_pictures)
-
-    def _script(self, found: Comparison, values: Values) -> str:
-        return script(found, values)
-
-    def _tables(self, found: Comparison, values: Values) -> dict[str, pd.DataFrame]:
-        return tables(found)
 
     def _files(self) -> dict[str, Callable[[], bytes]]:
         def clustered() -> tuple[Network, Any]:

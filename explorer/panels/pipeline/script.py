@@ -1,7 +1,5 @@
 """PipelinePanel's "Show code"."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from ..kit.settings import Values
@@ -32,7 +30,7 @@ for name, fitted in [('Raw features', features), ('Links alone', links), ('Learn
 """
 
 
-def script(result: Comparison, values: Values) -> str:
+def script(result: Comparison, values: Values, pictures: list[str]) -> str:
     model, usual = pipeline_of(values), type(pipeline_of(values))().get_params()
     always = ("n_clusters", "method", "lam", "rank")
     given = {name: getattr(model, name) for name in (*always, *usual)}

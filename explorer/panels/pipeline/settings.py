@@ -1,15 +1,13 @@
 """PipelinePanel's examples and settings."""
 
-from __future__ import annotations
-
 import scipy.sparse as sp
 
 from ...network import Network
 from ..kit.classes import MAX_CLUSTERS, usual_k
+from ..kit.learning import WEIGHTING, check_weighting, lam_setting, usual_weighting
 from ..kit.node_settings import COLOUR_BY
 from ..kit.rules import Rules
-from ..kit.settings import Choice, Example, Integer, Real, Toggle, Values
-from ..kit.weighting import WEIGHTING, check_weighting, usual_weighting
+from ..kit.settings import Choice, Example, Integer, Toggle, Values
 
 LAMBDAS = (1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1, 1.0)
 
@@ -28,19 +26,7 @@ EXAMPLES = {
 }
 
 SETTINGS = (
-    Real(
-        "lam",
-        "λ",
-        1e-6,
-        1e-7,
-        1,
-        0.25,
-        log=True,
-        stops=LAMBDAS,
-        hint="The strength of regularisation",
-        doc="λ, the strength of regularisation: a penalty on large entries of M. A large λ guards "
-        "against overfitting, but too large a λ stops M from fitting at all.",
-    ),
+    lam_setting(1e-6, LAMBDAS),
     Integer(
         "k",
         "Clusters",

@@ -1,20 +1,15 @@
 """PipelinePanel's tables."""
 
-from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import pandas as pd
 
 from ...io.write.tables import node_table, ratio_table, weight_table
 from ..kit.classes import classes
+from ..kit.settings import Values
 from .compute import WAYS, Comparison
 
-if TYPE_CHECKING:
-    import pandas as pd
 
-
-def tables(result: Comparison) -> dict[str, pd.DataFrame]:
-    import pandas as pd
-
+def tables(result: Comparison, values: Values) -> dict[str, pd.DataFrame]:
     net, models = result.net, {name: result.ways[name].model for name in WAYS}
     ratios = {name: ratio_table(net, model.hierarchy_.splits) for name, model in models.items()}
     scores = {

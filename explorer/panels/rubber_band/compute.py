@@ -1,7 +1,5 @@
 """TILO's runs for RubberBandPanel, and the order that it has on show."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any

@@ -18,6 +18,7 @@ from ..kit.settings import is_rows
 class Edited(NamedTuple):
     net: Network  #: with positions on the scale that "add" uses
     ids: list[int]  #: each row's id
+    n_ids: int  #: the number of ids, those of removed nodes included
     added: list[Any]  #: the new nodes' names
     weights: dict[tuple[int, int], float]  #: the edges that were set, by their ends' ids
 
@@ -72,7 +73,7 @@ def apply_edits(net: Network, edits: list[Any]) -> Edited:
         positions=np.vstack([places / (places.max() or 1), added]),
     )
     ids = surviving_ids(net.n_nodes, edits)
-    return Edited(whole if len(ids) == n_ids else whole.subgraph(ids), ids, fresh, weights)
+    return Edited(whole if len(ids) == n_ids else whole.subgraph(ids), ids, n_ids, fresh, weights)
 
 
 def completed(order: list[int], ids: list[int]) -> list[int]:

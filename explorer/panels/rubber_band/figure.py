@@ -1,19 +1,14 @@
 """RubberBandPanel's pictures, as one matplotlib figure or as an animation."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
 
 import numpy as np
+from matplotlib.figure import Figure
 
 from ...core.thin import profile
 from ..kit.settings import Values
 from . import payloads
 from .compute import Runs, lane_title, order_on_show
 from .drawing import animation, draw_lanes
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 
 def draw(figure: Figure, result: Runs, values: Values, pictures: list[str]) -> None:

@@ -1,7 +1,5 @@
 """A student's own `next_shift`: run, checked shift by shift, and explained where it goes wrong."""
 
-from __future__ import annotations
-
 import numbers
 from collections.abc import Iterator, Sequence
 from typing import Any

@@ -1,25 +1,16 @@
 """RubberBandPanel: a band slides over a graph while TILO thins the order."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...io import saved
 from ..kit.base import NUMBA, Panel
 from ..kit.job import Job, Result
-from ..kit.own_function import check_function, write_verdict
-from ..kit.settings import Values
+from ..kit.own_function import check_function
 from ..kit.state import State
-from .compute import Runs, challenge_orders, compute
+from .compute import challenge_orders, compute
 from .own_shifts import MAX_SHIFTS
 from .rules import OWN_RULES, RULES
-from .script import script
-from .tables import tables
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.figure import Figure
 
 _RANDOM = {"start": "random"}
 
@@ -95,18 +86,6 @@ class RubberBandPanel(Panel):
 
     def _imports(self, state: State, wanted: frozenset[str]) -> Iterable[str]:
         return (NUMBA, "scipy.sparse.linalg")
-
-    def _draw(self, figure: Figure, found: Runs, values: Values) -> None:
-        from .figure import draw
-
-        draw(figure, found, values, self._shown_pictures)
-        write_verdict(figure, values["your_run"])
-
-    def _script(self, found: Runs, values: Values) -> str:
-        return script(found, self.network.n_nodes, values)
-
-    def _tables(self, found: Runs, values: Values) -> dict[str, pd.DataFrame]:
-        return tables(found, values)
 
     def _files(self) -> dict[str, Callable[[], bytes]]:
         return {"rubber-band.gif": self._gif}

@@ -6,9 +6,9 @@ from .compute import Runs, rows_in_order, step_on_show
 from .edits import Edited
 
 
-def script(runs: Runs, n_nodes: int, values: Values) -> str:
-    """Lines that leave `order` and `widths` as on screen. `n_nodes` is from before any edit."""
-    lines = _edit_lines(runs.edited, n_nodes) if values["edits"] else ""
+def script(runs: Runs, values: Values, pictures: list[str]) -> str:
+    """Lines that leave `order` and `widths` as on screen."""
+    lines = _edit_lines(runs.edited) if values["edits"] else ""
     options = f"random_state={values['seed']}{', refine=True' * values['refine']}, trace=True"
     start = repr(values["start"])
     if values["start"] == "given":
@@ -38,8 +38,8 @@ def script(runs: Runs, n_nodes: int, values: Values) -> str:
     return lines
 
 
-def _edit_lines(edited: Edited, n_nodes: int) -> str:
-    n_ids = n_nodes + len(edited.added)
+def _edit_lines(edited: Edited) -> str:
+    n_ids = edited.n_ids
     weights = [(u, v, weight) for (u, v), weight in edited.weights.items()]
     lines = weight_lines(weights, n_ids if edited.added else None)
     added = f" + {edited.added!r}" if edited.added else ""

@@ -1,7 +1,5 @@
 """RubberBandPanel's examples and settings."""
 
-from __future__ import annotations
-
 from ..kit.own_function import record_setting
 from ..kit.settings import Choice, Example, Integer, Structured, Toggle, is_rows
 from .edits import is_edit

@@ -1,8 +1,8 @@
 """RubberBandPanel's tables."""
 
-from __future__ import annotations
+from typing import Any
 
-from typing import TYPE_CHECKING, Any
+import pandas as pd
 
 from ...core.thin import profile
 from ...core.thin.ordering import TiloRun
@@ -10,13 +10,8 @@ from ..kit.settings import Values
 from . import payloads
 from .compute import Runs, order_on_show
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 
 def tables(result: Runs, values: Values) -> dict[str, pd.DataFrame]:
-    import pandas as pd
-
     names = result.edited.net.names
     order = order_on_show(result, "start", values)
     ordered = pd.DataFrame(
@@ -30,8 +25,6 @@ def tables(result: Runs, values: Values) -> dict[str, pd.DataFrame]:
 
 
 def _shifts(run: TiloRun, names: list[Any]) -> pd.DataFrame:
-    import pandas as pd
-
     trace = payloads.trace_of(run)
     rows, moved = trace.start.tolist(), []
     for source, target in zip(trace.source, trace.target, strict=True):

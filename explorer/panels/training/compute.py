@@ -34,9 +34,9 @@ class _Training:
 
 
 def compute(
-    job: Job, net: Network, values: Values, shown: set[str], function: Callable[..., Any] | None
+    job: Job, net: Network, values: Values, function: Callable[..., Any] | None
 ) -> Iterator[Result]:
-    memo, filled = job.memo, dict[str, Any]()
+    memo, shown, filled = job.memo, job.shown, dict[str, Any]()
     is_new = not memo.recall("scene", scene_key := _scene_key(net, values))
     scene = memo.get("scene", scene_key, lambda: Scene(_problem(job, net, values)))
     if values["your_run"] is None and function is not None:

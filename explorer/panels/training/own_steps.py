@@ -1,7 +1,5 @@
 """A student's own `training_step`: run, checked step by step, and explained where it differs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple

@@ -1,26 +1,16 @@
 """TrainingPanel: CTML and SPML learn side by side, under a slider for λ."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from ...core.metric.settings import LAMBDAS
-from ..kit.base import NUMBA, Panel
+from ..kit.base import Panel
 from ..kit.job import Job, Result
-from ..kit.own_function import check_function, write_verdict
-from ..kit.settings import Values
+from ..kit.own_function import check_function
 from ..kit.state import State
 from .compute import FRAMES, SLOTS, compute
 from .rules import OWN_RULES, RULES, remember
-from .run import Run
-from .script import script
 from .settings import CURVES, TABS, run_settings
-from .tables import tables
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.figure import Figure
 
 
 class TrainingPanel(Panel):
@@ -90,22 +80,7 @@ class TrainingPanel(Panel):
         super().__init__(graph, **options)
 
     def _compute(self, job: Job, state: State) -> Iterator[Result]:
-        return compute(job, state.net, state.values, {*self._shown_pictures}, self._function)
-
-    def _imports(self, state: State, wanted: frozenset[str]) -> Iterable[str]:
-        return (NUMBA,)
-
-    def _draw(self, figure: Figure, found: Run, values: Values) -> None:
-        from .figure import draw
-
-        draw(figure, found, values, self._shown_pictures)
-        write_verdict(figure, values["your_run"])
-
-    def _script(self, found: Run, values: Values) -> str:
-        return script(found)
-
-    def _tables(self, found: Run, values: Values) -> dict[str, pd.DataFrame]:
-        return tables(found)
+        return compute(job, state.net, state.values, self._function)
 
     def _on_reset(self) -> None:
         self.set(earlier=[], step=None)

@@ -6,11 +6,11 @@ from typing import Any
 from ...core.metric.problem import Problem
 from ...core.metric.settings import REPORT, Settings
 from ...network import Network
+from ..kit.learning import check_weighting, usual_weighting, weighting_notes
 from ..kit.rows import Rows
 from ..kit.rules import Change, Rules
 from ..kit.settings import OWN, Button, Values
 from ..kit.state import State
-from ..kit.weighting import check_weighting, usual_weighting, weighting_notes
 from . import settings as spec
 from .scene import stride_of
 from .settings import SOLVER_SETTINGS, key_of

@@ -1,18 +1,17 @@
 """TrainingPanel's "Show code"."""
 
-from __future__ import annotations
-
 from ...core.metric.settings import Settings
 from ..kit.script import assignment
+from ..kit.settings import Values
 from .run import Run
 from .settings import SOLVER_SETTINGS, YOURS
 
 _MAX_ROWS_LISTED = 1_000
 
 
-def script(run: Run) -> str:
+def script(run: Run, values: Values, pictures: list[str]) -> str:
     usual = Settings()
-    values, held_out = run.values, run.scene.problem.held_out
+    held_out = run.scene.problem.held_out
     methods = [method for method in run.methods if method != YOURS]
     settings = {
         n: values[n] for n in SOLVER_SETTINGS if n == "lam" or values[n] != getattr(usual, n)

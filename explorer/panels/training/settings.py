@@ -4,6 +4,7 @@ from typing import Any
 
 from ...core.metric.settings import LAMBDAS, METHODS, Settings
 from ...core.paths import MEASURES
+from ..kit.learning import WEIGHTING, lam_setting
 from ..kit.own_function import record_setting
 from ..kit.settings import (
     Choice,
@@ -16,7 +17,6 @@ from ..kit.settings import (
     Values,
     is_index,
 )
-from ..kit.weighting import WEIGHTING
 
 MAX_EARLIER = 12
 #: Step 0, and five steps to each power of ten up to a million.
@@ -79,19 +79,7 @@ EXAMPLES = {
 }
 
 SETTINGS: tuple[Setting, ...] = (
-    Real(
-        "lam",
-        "λ",
-        1e-5,
-        1e-6,
-        1.0,
-        0.25,
-        log=True,
-        stops=LAMBDAS,
-        hint="The strength of regularisation",
-        doc="λ, the strength of regularisation: a penalty on large entries of M. A large λ guards "
-        "against overfitting, but too large a λ stops M from fitting at all.",
-    ),
+    lam_setting(1e-5, LAMBDAS),
     Toggle(
         "report_settings",
         "The report's settings",

@@ -1,19 +1,14 @@
 """WalkPanel's pictures, laid out on one matplotlib figure."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
 
 import numpy as np
+from matplotlib.figure import Figure
 
 from ...plotting.layout import positions
 from ..kit.settings import Values
 from . import drawing
 from .compute import COPIES, EXACT, SHARES, Scene, frame_on_show
 from .settings import chart_on_show
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 
 def draw(figure: Figure, scene: Scene, values: Values, pictures: list[str]) -> None:

@@ -1,22 +1,10 @@
 """WalkPanel: random walks, and the path measures that are built on them."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
 
 from ..kit.base import Panel
-from ..kit.job import Job, Result
-from ..kit.settings import Values
 from ..kit.state import State
-from .compute import Scene, compute
-from .script import script
 from .settings import CHARTS, RULES
-from .tables import tables
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.figure import Figure
 
 
 class WalkPanel(Panel):
@@ -57,16 +45,5 @@ class WalkPanel(Panel):
     _table_names = ("measures", "trips")
     _rules = RULES
 
-    def _compute(self, job: Job, state: State) -> Iterator[Result]:
-        return compute(job, state.net, state.values)
-
-    def _draw(self, figure: Figure, found: Scene, values: Values) -> None:
-        from .figure import draw
-
-        draw(figure, found, values, self._shown_pictures)
-
-    def _script(self, found: Scene, values: Values) -> str:
-        return script(found, values, self._shown_pictures)
-
-    def _tables(self, found: Scene, values: Values) -> dict[str, pd.DataFrame]:
-        return tables(found, values)
+    def _imports(self, state: State, wanted: frozenset[str]) -> Iterable[str]:
+        return ()

@@ -1,7 +1,5 @@
 """WalkPanel's "Show code"."""
 
-from __future__ import annotations
-
 from ..kit.script import weight_lines
 from ..kit.settings import Values
 from .compute import EXACT, Scene, frame_on_show

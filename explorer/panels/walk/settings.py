@@ -1,13 +1,11 @@
 """WalkPanel's examples and settings."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from ...network import Network
 from ..kit.rows import Rows
 from ..kit.rules import Rules
-from ..kit.settings import Choice, Example, Integer, Structured, Values, is_index, is_rows
+from ..kit.settings import Choice, Example, Integer, Structured, Values, is_index, is_pairs
 from ..kit.state import State
 from .compute import COPIES, EXACT, SHARES
 
@@ -16,11 +14,6 @@ MAX_NODES = 3_000
 CHARTS = ("walks", "ranking", "katz", "growth")
 
 _OWN_GRAPH = ("example",)
-
-
-def _is_pairs(value: Any) -> bool:
-    rows = isinstance(value, list) and all(is_rows(p) and len(p) == len({*p}) == 2 for p in value)
-    return rows and len({frozenset(pair) for pair in value}) == len(value)
 
 
 def _stops(name: str, default: Any, options: Any, doc: str) -> Choice:
@@ -57,7 +50,7 @@ SETTINGS = (
         "edits",
         "a list of distinct pairs of rows",
         [],
-        _is_pairs,
+        is_pairs,
         has_pieces=True,
         reset_by=_OWN_GRAPH,
         doc="Changes to the panel's copy of the graph. A pair that is an edge is removed, and any "

@@ -1,22 +1,15 @@
 """WalkPanel's tables."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
 
 import numpy as np
+import pandas as pd
 
 from ...io.write.tables import node_table
 from ..kit.settings import Values
 from .compute import EXACT, Scene
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 
 def tables(scene: Scene, values: Values) -> dict[str, pd.DataFrame]:
-    import pandas as pd
-
     columns = {name: scene.values(name, values["alpha_share"]) for name in EXACT}
     steps, mean = (scene.film.lengths, scene.film.mean) if scene.film else np.empty((2, 0))
     numbers = pd.RangeIndex(1, len(steps) + 1, name="trip")

@@ -1,8 +1,18 @@
-"""The setting by which the panels that learn a metric weight counts."""
+"""The settings that the panels which learn a metric share: λ, and the weighting of counts."""
 
 from ...core.metric.weighting import MIN_COUNT_COLUMNS, fit_weighting, looks_like_counts
 from ...network import Network
-from .settings import Choice, Values
+from .settings import Choice, Real, Values
+
+
+def lam_setting(default: float, stops: tuple[float, ...]) -> Real:
+    doc = (
+        "λ, the strength of regularisation: a penalty on large entries of M. A large λ guards "
+        "against overfitting, but too large a λ stops M from fitting at all."
+    )
+    hint = "The strength of regularisation"
+    return Real("lam", "λ", default, stops[0], 1.0, 0.25, True, stops=stops, hint=hint, doc=doc)
+
 
 WEIGHTING = Choice(
     "weighting",
