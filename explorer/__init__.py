@@ -6,4 +6,6 @@ pays only for the libraries that it needs.
 
 import lazy_loader
 
+__version__ = "2.0.0"
+
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

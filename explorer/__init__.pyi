@@ -45,3 +45,5 @@ from .panels.rubber_band.panel import RubberBandPanel as RubberBandPanel
 from .panels.training.panel import TrainingPanel as TrainingPanel
 from .panels.walk.panel import WalkPanel as WalkPanel
 from .plotting.report import report_figures as report_figures
+
+__version__: str

@@ -18,7 +18,7 @@ import explorer as ex
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 _TABLE = re.compile(r"(<!-- parameters of (\w+), from its docstring -->\n).*?(<!-- end -->)", re.S)
-_COMMON_TO_PANELS = ("graph", "controls", "pictures", "net", "n_clusters", "random_state")
+_COMMON_TO_PANELS = ("graph", "controls", "pictures", "n_clusters", "random_state")
 _COMMON_TO_PANELS += ("selection", "colour_by")
 
 

@@ -119,7 +119,7 @@ def _relink(link: Tag, page: Page, addresses: dict[str, str], files: dict[str, b
 
 def manual_pages() -> dict[str, str]:
     """The manual's Markdown by its path, with a page for each public name that api.md links to."""
-    paths = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+    paths = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
     texts = {path.relative_to(ROOT).as_posix(): path.read_text("utf-8") for path in paths}
     reference = api_pages.pages()
     by_last_name = {name.rpartition(".")[2]: name for name in reference}

@@ -82,6 +82,7 @@ def test_the_pipeline_blames_lambda_and_credits_no_random_links(lab):
         "procedure='classic')",
     )
     expect(caption(panel)).to_contain_text(re.compile("loses to.*This λ is too large: at λ = 1e-"))
+    panel.get_by_text("Why:").click()
     expect(panel.locator("[data-picture=scores] text", has_text="best")).to_have_count(1)
     expect(caption(lab.panel(1))).to_contain_text(re.compile("wins.*no better than chance"))
 

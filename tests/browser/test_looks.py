@@ -73,7 +73,7 @@ def slider_look(png):
 
 
 def test_a_name_that_is_cut_short_can_be_read_whole(tab, tmp_path):
-    net, long = awkward_network(), "Years since first joining the firm"
+    net, long = awkward_network(), "Whole years since first joining the firm or one of its branches"
     labels = [f"{long} {row % 2}" for row in range(net.n_nodes)]
     columns = [f"{long} {at}" for at in range(net.features.shape[1])]
     net = ex.Network(net.adjacency, features=net.features, feature_names=columns, labels=labels)

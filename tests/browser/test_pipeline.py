@@ -9,6 +9,8 @@ def test_an_exported_page_moves_lambda_and_links_the_pictures(tab, tmp_path):
     panel = ex.PipelinePanel(awkward_network())
     panel.to_html(tmp_path / "page.html")
     view = tab.visit(tmp_path / "page.html")
+    view.get_by_text("Why:").click()
+    tab.frame()
     before = view.locator("[data-picture=weights] .ex-surface").get_attribute("aria-label")
     view.get_by_role("slider", name="λ").press("End")
     panel.set(lam=1.0)

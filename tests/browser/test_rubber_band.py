@@ -86,6 +86,7 @@ def test_the_worked_example_steps_both_ways_by_keyboard(tab, tmp_path):
 
 def test_the_widths_follow_a_dragged_node_and_the_move_is_scored(tab, tmp_path):
     panel = visit(tab, tmp_path, example="two_triangles", order=[0, 1, 4, 2, 3, 5])
+    panel.get_by_text("The widths, largest first").click()
     drag(tab, panel, 6, 2, 3, drop=False)
     expect(panel.get_by_label("The largest widths are 3, 2, 2, 2, 1")).to_be_visible()
     tab.page.mouse.up()

@@ -142,6 +142,7 @@ def test_a_panel_that_is_closed_before_it_is_drawn_leaves_nothing(lab):
 
 
 def test_with_no_kernel_save_holds_the_panels_beneath_and_nothing_says_working(lab):
+    lab.page.set_viewport_size({"width": 1280, "height": 3200})
     top = lab.run(
         ENDLESS,
         "p = ex.DataPanel(example='karate', panel='PinchPanel')\n"

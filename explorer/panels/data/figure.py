@@ -1,6 +1,5 @@
 """DataPanel's network as a matplotlib figure."""
 
-
 import numpy as np
 from matplotlib.figure import Figure
 

@@ -1,6 +1,5 @@
 """DataPanel's tables."""
 
-
 import numpy as np
 import pandas as pd
 

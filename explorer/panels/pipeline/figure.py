@@ -1,6 +1,5 @@
 """PipelinePanel's pictures, laid out on one matplotlib figure."""
 
-
 from matplotlib.figure import Figure
 
 from ..kit.classes import classes

@@ -1,6 +1,5 @@
 """PipelinePanel's tables."""
 
-
 import pandas as pd
 
 from ...io.write.tables import node_table, ratio_table, weight_table

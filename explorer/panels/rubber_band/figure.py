@@ -1,6 +1,5 @@
 """RubberBandPanel's pictures, as one matplotlib figure or as an animation."""
 
-
 import numpy as np
 from matplotlib.figure import Figure
 

@@ -1,6 +1,5 @@
 """WalkPanel's pictures, laid out on one matplotlib figure."""
 
-
 import numpy as np
 from matplotlib.figure import Figure
 

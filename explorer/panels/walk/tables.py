@@ -1,6 +1,5 @@
 """WalkPanel's tables."""
 
-
 import numpy as np
 import pandas as pd
 

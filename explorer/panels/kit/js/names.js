@@ -7,7 +7,7 @@ const ARROW_WIDTH = 26;
 
 /** @param {HTMLElement} panel */
 export function showWholeNames(panel) {
-  const tip = h("div.ex-tip.ex-whole", { hidden: true, "aria-hidden": "true" });
+  const tip = h("div.ex-whole", { hidden: true, "aria-hidden": "true" });
   panel.append(tip);
   /** @param {Event} event */
   function show({ target }) {

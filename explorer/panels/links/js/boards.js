@@ -25,7 +25,7 @@ const MOST_NAMED = 3;
  */
 function board(name) {
   const [head, body] = [h("figcaption"), h("div.ex-board")];
-  const el = h("figure.ex-picture", { "data-picture": name, style: "flex: 1 1 290px" }, head, body);
+  const el = h("figure.ex-picture", { "data-picture": name, style: "flex: 1 1 255px" }, head, body);
   /** @type {unknown[]} */
   let shown = [];
   /**

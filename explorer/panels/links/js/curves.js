@@ -56,7 +56,7 @@ export function curvePicture(host, name, player) {
   /** @type {any} */
   let box = null;
   const key = h("div");
-  const picture = new Picture(host, { name, title: chart.title, height: 200, basis: 260, draw });
+  const picture = new Picture(host, { name, title: chart.title, height: 240, basis: 230, draw });
   picture.head.append(key);
 
   /**

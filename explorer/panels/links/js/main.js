@@ -81,11 +81,10 @@ export default function mount(host) {
     names
       .filter((name) => host.about.pictures.includes(name))
       .map((name) => (parts[name] ?? map).el);
-  const charts = shown("roc", "precision");
-  const isCrowded = charts.length && host.about.pictures.length > 3;
+  const isCrowded = shown("graph", "scores", "roc", "precision").length === 4;
   const curves = isCrowded
-    ? fold("The ROC and precision curves", charts)
-    : h("div.ex-row", {}, charts);
+    ? fold("The precision curve", shown("precision"))
+    : h("div.ex-row", {}, shown("precision"));
   host.root.append(
     h(
       "div.ex-row",
@@ -95,7 +94,7 @@ export default function mount(host) {
       against,
       game.el,
     ),
-    h("div.ex-row.ex-tops", {}, shown("graph", "contest", "scores", "reasons")),
+    h("div.ex-row.ex-tops", {}, shown("graph", "contest", "scores", "roc", "reasons")),
     player.el,
     words,
     curves,

@@ -92,7 +92,7 @@ export function graphMap(host, pick) {
   const key = h("div");
   const height = (/** @type {number} */ width) => Math.min(380, Math.max(260, 0.62 * width));
   /** @type {any} */
-  const options = { name: "graph", title: "The network", height, basis: 380, grow: 3, draw };
+  const options = { name: "graph", title: "The network", height, basis: 270, grow: 3, draw };
   const picture = new Picture(host, options);
   picture.head.append(key);
 

@@ -62,8 +62,8 @@ export function testWords(test) {
  * @param {any} scene
  * @param {import("../../kit/js/host.js").Host} host
  */
-export function checksWords({ checks, isChecked, cuts: made = [], test }, host) {
-  const tests = made.map(test);
+export function checksWords({ checks, isChecked, cuts: made, test }, host) {
+  const tests = test ? made.map(test) : [];
   if (!tests.length || !(checks || isChecked)) return "";
   if (!checks && host.status.busy) {
     return "Checking the cuts against noise, and the nodes for stability…";

@@ -84,7 +84,8 @@ export default function mount(host) {
   const isCrowded = ["graph", "line", "profile"].every((name) => host.shows(name));
   const top = row(...pair("graph"), ...(isCrowded ? [] : shown("sorted", sorted.el)));
   const slopesRow = row(slopes.el);
-  const board = h("div.ex-board", {}, top, h("div.ex-along", {}, row(...pair("line")), slopesRow, row(...pair("profile"))));
+  const lines = row(...pair("line"));
+  const board = h("div.ex-board", {}, top, h("div.ex-along", {}, lines, slopesRow, row(...pair("profile"))));
   const more = isCrowded ? fold("The widths, largest first", shown("sorted", sorted.el), game.tables) : game.tables;
   view.isBeside = () => isCrowded && lanes.length < 2;
   host.root.append(
@@ -142,8 +143,10 @@ export default function mount(host) {
     for (const [name, el] of Object.entries(tools)) el.hidden = name !== mode || (name === "watch" && !host.shows("step"));
     game.tables.hidden = mode !== "challenge";
     if (isCrowded) {
-      more.hidden = mode !== "challenge" && !host.shows("sorted");
-      more.firstChild.textContent = `The widths, largest first${mode === "challenge" ? ", and your moves beside TILO's" : ""}`;
+      const foldsLines = lanes.length > 1 && mode !== "challenge"; // two runs leave no room for them
+      if (foldsLines !== more.contains(lines)) (foldsLines ? game.tables : slopesRow).before(lines);
+      const parts = [host.shows("sorted") && "The widths, largest first", foldsLines && "The two orders", mode === "challenge" && "Your moves, beside TILO's"];
+      more.hidden = !(more.firstChild.textContent = parts.filter(Boolean).join(" · "));
     }
     if (mode === "challenge" && !carried) game.fillTables();
     if (mode !== "edit") editor.chosen = null;
@@ -182,6 +185,9 @@ export default function mount(host) {
     refresh();
   });
   host.follow(["choices", "advice"], refresh);
-  host.on("ui", refresh);
+  host.on("ui", (names) => {
+    if (isCrowded && names.includes("moves") && host.ui.moves.length) more.open = true;
+    refresh();
+  });
   host.on("live", refresh);
 }

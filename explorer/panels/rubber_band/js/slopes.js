@@ -42,7 +42,8 @@ export function slopesPicture(host, lane, choice) {
         });
         const after = width - Math.max(from, to) > Math.min(from, to);
         const label = `${shorten(nameOf(lane.graph, lane.now.order[source]))}: gain ${number(gain)}${rank ? "" : ", the best"}`;
-        pen.text(`node ${label}`, after ? Math.max(from, to) + 8 : Math.min(from, to) - 8, y, { fill: stroke, bold: !rank, halo: true, anchor: after ? "start" : "end" });
+        const room = 7.3 * (label.length + 5);
+        pen.text(`node ${label}`, after ? Math.min(Math.max(from, to) + 8, width - room) : Math.max(Math.min(from, to) - 8, room), y, { fill: stroke, bold: !rank, halo: true, anchor: after ? "start" : "end" });
       });
       picture.describe(`The candidate shifts at the peak after position ${peak[0]}: ${moves.map(([from, to, gain]) => `from ${from} to ${to} gains ${number(gain)}`).join("; ")}.`);
     },

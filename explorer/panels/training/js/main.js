@@ -23,9 +23,11 @@ export default function mount(host) {
   const has = (name) => host.about.pictures.includes(name);
   const offers = (name) => host.about.controls.includes(name);
   const tabbed = Object.values(TABS).every((names) => names.some(has));
-  // Under the curves, the further pictures stay folded until one of their tabs is chosen.
+  // There is room for the curves or for a tab's pictures. The user may unfold both.
   let { tab } = host.ui;
-  let isOpen = !tabbed || !offers("tab") || !CURVES.some(has) || tab !== "distances";
+  const folds = tabbed && offers("tab") && CURVES.some(has);
+  let isOpen = !folds || tab !== "distances";
+  let hasCurves = CURVES.some(has) && !(folds && isOpen);
   const visible = (name) => has(name) && isOpen && (!tabbed || TABS[host.ui.tab].includes(name));
 
   const { player, pause, training } = transport(host, now);
@@ -46,20 +48,24 @@ export default function mount(host) {
   ].filter(({ name }) => has(name)).map((entry) => ({ ...entry, picture: entry.make() }));
 
   const tabs = switcher("Further pictures", TAB_WORDS, (name) => {
-    isOpen = !isOpen || name !== tab || !curves.length;
+    isOpen = !isOpen || name !== tab || !hasCurves;
     host.set({ tab: name });
   });
   const follow = switcher("Method to follow", { CTML: "CTML", SPML: "SPML" }, (method) => host.set({ follow: method }));
   const score = switcher("Score", { footrule: "Footrule", ctap: "CTAp", link_auc: "Link AUC" }, (name) => host.set({ score: name }));
   const sweep = host.kernelButton("Try every λ", () => host.act("sweep"));
-  const invitation = h("span.ex-note", {}, "Press one to see what is learned.");
-  const tools = h("div.ex-row.ex-tools", {}, tabs, invitation, h("span.ex-spacer"), follow, sweep, score);
+  const unfold = button("Curves", () => {
+    hasCurves = !hasCurves || !isOpen;
+    refresh();
+  }, { hidden: !folds });
+  const curveRow = h("div.ex-curves", { "data-count": curves.length }, curves.map(({ el }) => el));
+  const tools = h("div.ex-row.ex-tools", {}, unfold, tabs, h("span.ex-spacer"), follow, sweep, score);
   const key = h("div.ex-keyed");
   const [headline, hint, notes] = [h("span.ex-headline"), h("span"), h("p.ex-note")];
   host.root.append(...[
     verdictBox(host),
     key,
-    curves.length > 0 && h("div.ex-curves", { "data-count": curves.length }, curves.map(({ el }) => el)),
+    curveRow,
     offers("step") && tabbed && player.el,
     tools,
     lower.length > 0 && h("div.ex-row.ex-lower", {}, lower.map(({ picture }) => picture.el)),
@@ -76,7 +82,8 @@ export default function mount(host) {
     player.play.hidden = training();
     pause.textContent = status.paused ? "▶ Resume" : "❚❚ Pause";
     tabs.show(isOpen && host.ui.tab);
-    invitation.hidden = isOpen;
+    unfold.setAttribute("aria-pressed", hasCurves);
+    curveRow.hidden = !hasCurves;
     follow.show(film.followed);
     score.show(host.ui.score);
     tabs.hidden = !(tabbed && offers("tab"));
@@ -84,8 +91,8 @@ export default function mount(host) {
     score.hidden = !(offers("score") && visible("lam"));
     sweep.hidden = !(offers("lam") && visible("lam")) || ahead.length > 0 || Boolean(host.get("verdict"));
     tools.hidden = [tabs, follow, score, sweep].every((el) => el.hidden);
-    key.hidden = !curves.length && !visible("lam");
-    key.replaceChildren(keyOf(film, curves.length > 0));
+    key.hidden = !hasCurves && !visible("lam");
+    key.replaceChildren(keyOf(film, hasCurves));
     for (const { name, method, picture } of lower) {
       const needless = name === "matrix" && has("weights") && !film.pictures(film.methods[0]).matrix;
       picture.el.hidden = !visible(name) || needless || (Boolean(method) && !film.methods.includes(method));
