@@ -3,6 +3,9 @@
 import { clamp, h } from "./dom.js";
 import { CanvasPen, SvgPen } from "./pens.js";
 
+/** fit.js makes no picture lower than this. */
+const LEAST_HEIGHT = 140;
+
 export class Picture {
   #pen = new SvgPen();
   #frame = 0;
@@ -42,7 +45,8 @@ export class Picture {
   }
 
   resize() {
-    this.height = Math.round(this.heightFor(this.width || this.basis) * this.host.scale);
+    const usual = this.heightFor(this.width || this.basis);
+    this.height = Math.round(Math.max(usual * this.host.scale, Math.min(usual, LEAST_HEIGHT)));
     this.surface.style.height = `${this.height}px`;
   }
 

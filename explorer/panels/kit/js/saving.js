@@ -6,7 +6,7 @@ import { download } from "./dom.js";
 const written = (values, [key, ...rest], item) => (key ? { ...values, [key]: written(values[key], rest, item) } : item);
 
 function settingsOf(host) {
-  const [settings, below] = [{ ...host.settings, ...host.ui }, hostBeneath(host)];
+  const [settings, below] = [{ ...host.settings, ...host.ui }, (host.below = hostBeneath(host) ?? host.below)]; // kept, since a closing view has left the page
   // The view beneath may know more than the kernel has heard, unless it is on its way out.
   const isOpen = below && host.status.beneath === below.model.get("comm_id");
   return isOpen ? written(settings, below.about.path, settingsOf(below)) : settings;
