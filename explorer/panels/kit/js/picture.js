@@ -3,9 +3,6 @@
 import { clamp, h } from "./dom.js";
 import { CanvasPen, SvgPen } from "./pens.js";
 
-/** fit.js makes no picture lower than this. */
-const LEAST_HEIGHT = 140;
-
 export class Picture {
   #pen = new SvgPen();
   #frame = 0;
@@ -13,8 +10,9 @@ export class Picture {
   /**
    * `draw(pen, width, height)` draws everything, in CSS pixels. `height` is a number or a
    * function of the width. `basis` is the least width before the picture takes a row of its own.
+   * fit.js takes no height below `least`.
    */
-  constructor(host, { name, title = "", height = 260, basis = 320, grow = 1, draw }) {
+  constructor(host, { name, title = "", height = 260, basis = 320, grow = 1, least = 130, draw }) {
     this.host = host;
     this.title = h("span.ex-title", {}, title);
     /** Put a legend or a small control in here. */
@@ -27,7 +25,7 @@ export class Picture {
     this.heightFor = typeof height === "function" ? height : () => height;
     this.draw = host.guard(draw);
     this.width = this.height = 0;
-    this.basis = basis;
+    Object.assign(this, { basis, least });
     this.resize();
     host.pictures.push(this);
 
@@ -46,7 +44,7 @@ export class Picture {
 
   resize() {
     const usual = this.heightFor(this.width || this.basis);
-    this.height = Math.round(Math.max(usual * this.host.scale, Math.min(usual, LEAST_HEIGHT)));
+    this.height = Math.round(Math.max(usual * this.host.scale, Math.min(usual, this.least)));
     this.surface.style.height = `${this.height}px`;
   }
 

@@ -9,7 +9,7 @@ import { along } from "./line.js";
 /** `choice()` gives {peak, moves, slopes}, null if no shift is left, or undefined if not known. */
 export function slopesPicture(host, lane, choice) {
   const picture = new Picture(host, {
-    name: "slopes", title: "Slopes, and the next shift", height: 140, basis: 300,
+    name: "slopes", title: "Slopes, and the next shift", height: 140, least: 140, basis: 300,
     draw(pen, width, height) {
       if (!lane.now) return;
       const found = choice();
