@@ -86,3 +86,22 @@ def test_choosing_a_node_leaves_training_paused_where_it_was():
     assert panel._work.worker.paused
     assert panel._stage.take("progress")["count"] in (frames, frames + 1)
     panel.close()
+
+
+def test_an_observer_that_the_worker_calls_can_read_the_result(tmp_path):
+    (tmp_path / "ties.csv").write_text("from,to\na,b\nb,c\n")
+    panel, sizes = ex.DataPanel(folder=tmp_path), []
+    panel.observe(lambda _: sizes.append(len(panel.tables()["nodes"])), "example")
+    panel.files = {"edges": "ties.csv"}
+    panel.wait()
+    assert sizes == [3]
+
+
+def test_work_for_the_screen_that_was_stopped_is_done_when_a_page_needs_it():
+    panel = ex.PinchPanel(pictures=["graph", "count"])
+    panel.wait()
+    panel._stage.observe(lambda _: panel.stop(), "ex_by_k")
+    from_view(panel, "shown", view="a")
+    panel._work.worker.wait(fully=True)
+    panel._stage.unobserve_all("ex_by_k")
+    assert found(panel, "export").choice is not None

@@ -281,6 +281,10 @@ class Panel(widgets.VBox):
         """IPython calls this to show the panel, or, if it is None, `_repr_mimebundle_`."""
         return showing.with_still(self)
 
+    @_ipython_display_.setter
+    def _ipython_display_(self, _: None) -> None:
+        """Colab's ipywidgets 7 assigns to it in `close`."""
+
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         return showing.bundle(self)
 

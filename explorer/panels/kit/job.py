@@ -120,7 +120,8 @@ class Job:
         """Ask for more. Returns False if it is too late for this job."""
         with self._changed:
             self._wanted |= names
-            return self._declined.isdisjoint(names)
+            was_cut_short = self.is_cancelled and self.is_ahead
+            return self._declined.isdisjoint(names) and not (names and was_cut_short)
 
     def has_shown(self, result: Result) -> None:
         self.found, self.error, self._last_shown = result.found, result.error, time.monotonic()

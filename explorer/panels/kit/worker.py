@@ -17,6 +17,7 @@ class Worker:
         self._on_change = on_change
         self._next: tuple[Job, Callable[[], None]] | None = None
         self._lock = threading.Condition()
+        self._thread: threading.Thread | None = None
 
     @property
     def paused(self) -> bool:
@@ -34,7 +35,8 @@ class Worker:
                 self.busy = True
                 # ipykernel finds a message's parent in a context variable.
                 run = contextvars.copy_context().run
-                threading.Thread(target=run, args=[self._run], name="explorer", daemon=True).start()
+                self._thread = threading.Thread(None, run, "explorer", [self._run], daemon=True)
+                self._thread.start()
         self._on_change()
 
     def stop(self) -> None:
@@ -53,6 +55,8 @@ class Worker:
 
     def wait(self, fully: bool = False) -> None:
         """Block, at full speed, until the answer is in or the work ends. Raise what it raised."""
+        if threading.current_thread() is self._thread:  # an observer, told of a result
+            return
         try:
             with self._lock:
                 while self.busy and (fully or not (self.job and self.job.is_ahead)):

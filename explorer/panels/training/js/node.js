@@ -1,6 +1,7 @@
 // The chosen node: its two rankings side by side, and one of its triplets with the hinge.
 
 import { axes } from "../../kit/js/chart.js";
+import { digitsToAgree } from "../../kit/js/digits.js";
 import { h, number } from "../../kit/js/dom.js";
 import { nameOf, shorten } from "../../kit/js/graph.js";
 import { Picture } from "../../kit/js/picture.js";
@@ -101,7 +102,9 @@ export function tripletPicture(host, now, height, keys) {
       pen.dot(keyLeft, box.top + 10 + 18 * row, 4.5, { fill }, shape);
       pen.text(words, keyLeft + 10, box.top + 10 + 18 * row, { halo: true });
     });
-    sum.textContent = `hinge = max(${number(toJ)} − ${toK < 0 ? `(${number(toK)})` : number(toK)} + ${number(margin)}, 0) = ${number(hinge)}`;
+    const hingeOf = (j, k, gap) => number(Math.max(j - k + gap, 0));
+    const [nearText, farText, gapText] = [toJ, toK, margin].map((term, _, terms) => number(term, digitsToAgree(terms, hingeOf)));
+    sum.textContent = `hinge = max(${nearText} − ${toK < 0 ? `(${farText})` : farText} + ${gapText}, 0) = ${hingeOf(toJ, toK, margin)}`;
     picture.describe(`From ${called(graph, node)}, ${nearer} and ${farther}. The ${sum.textContent}.`);
   } });
   picture.el.append(sum);
