@@ -11,7 +11,8 @@ import numpy as np
 import pytest
 
 import explorer as ex
-from explorer.exercises import lesson_8
+from explorer.core.thin import profile
+from explorer.exercises import lesson_1, lesson_8
 from explorer.exercises.exercise import find, lesson_numbers
 from explorer.panels.kit.base import Panel
 from tests.exercises.mutants import mutants, with_loops_that_end
@@ -19,6 +20,14 @@ from tests.exercises.test_every_lesson import checks, names, needed
 
 EXERCISES = [(number, name) for number in lesson_numbers() for name in find(number)[1]]
 TRAINS_A_MODEL = {"perfect", "nonsense", "rescue", "place"}
+#: Every slip meets the same seeds, so a checker asks the kit the same questions for each. And a
+#: slip in TILO's loop goes round in circles.
+REPEATED = [
+    *((ex, name) for name in ("commute_times", "footrule", "shifts")),
+    (lesson_1, "commute_times"),
+    (lesson_1, "hitting_times"),
+    (profile, "widths"),
+]
 #: These exercises have many right answers, and their checkers test the property asked for. Here
 #: are the slips that land on another right one, by the changed line.
 ALSO_RIGHT = {
@@ -147,8 +156,8 @@ def is_still_right(name, right, answer):
 
 
 def passes_on_some_seed(number, name, answer):
+    lesson = ex.exercises.Lesson(number)
     for seed in range(5 if name in TRAINS_A_MODEL else 100):
-        lesson = ex.exercises.Lesson(number)
         rng = lesson._rng = np.random.default_rng(seed)
         before = rng.bit_generator.state
         if lesson.check(name, answer):
@@ -158,15 +167,14 @@ def passes_on_some_seed(number, name, answer):
     return False
 
 
-def remembering(shifts):
-    """A slip in TILO's loop goes round in circles, and so asks the same question many times."""
+def remembering(function):
     known = {}
 
-    def remembered(graph, order):
-        key = pickle.dumps((graph, order))
+    def remembered(*arguments, **keywords):
+        key = pickle.dumps((arguments, keywords))
         if key not in known:
-            known[key] = shifts(graph, order)
-        return known[key]
+            known[key] = function(*arguments, **keywords)
+        return copy.copy(known[key])
 
     return remembered
 
@@ -179,7 +187,8 @@ def changed_line(solution, mutant):
 @pytest.mark.parametrize(("number", "name"), EXERCISES)
 def test_no_slip_that_changes_the_answer_passes(number, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(ex, "shifts", remembering(ex.shifts))
+    for module, function in REPEATED:
+        monkeypatch.setattr(module, function, remembering(getattr(module, function)))
     make_town = lesson_8._town_with_newcomers  # slow, and the same for every slip
     town = functools.cache(lambda seed: make_town(np.random.default_rng(seed)))
     monkeypatch.setattr(lesson_8, "_town_with_newcomers", lambda rng: town(rng.integers(2**31)))

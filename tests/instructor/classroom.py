@@ -89,9 +89,15 @@ CLASSES = {
         "copied": replaced("mean_degree", "mean_degree = 3.1", "For your id the answer is"),
     },
 }  # fmt: skip
-#: The fortieth is graded apart, under a short limit.
+#: These prove the route through Otter: each bundle, and all that depends on a real kernel.
+THROUGH_OTTER = {
+    "metric": ("right", "edited-score", "changed-checker", "syntax-error", "dead-kernel"),
+    "tilo": ("swap",),
+    "study": ("copied",),
+}
+#: The fortieth is graded apart. It leaves a file that is named after its kernel's process.
 ENDLESS = Case(
-    {}, None, "was stopped", "import os\nopen({!r}, 'w').write(str(os.getpid()))\nwhile True: pass"
+    {}, None, "was stopped", "import os\nopen({!r} + str(os.getpid()), 'w')\nwhile True: pass"
 )
 
 

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 import explorer as ex
+from explorer.exercises import project_tilo
 from instructor.assignment import Assignment
 from tests.exercises.mutants import mutants, with_loops_that_end
 from tests.exercises.test_mutants import changed_line
@@ -54,9 +55,25 @@ def always_agrees(name, stage, right, other):
     )
 
 
+def drawn_once(orders):
+    """Making the orders runs TILO, and every slip meets the same ones."""
+    known = {}
+
+    def remembered(rng, how_many):
+        key = str(rng.bit_generator.state), how_many
+        if key not in known:
+            known[key] = list(orders(rng, how_many)), rng.bit_generator.state
+        drawn, rng.bit_generator.state = known[key]
+        return drawn
+
+    return remembered
+
+
 @pytest.mark.parametrize(("name", "stage"), STAGES)
-def test_a_slip_that_changes_the_answer_fails_before_any_random_case(name, stage):
+def test_a_slip_that_changes_the_answer_fails_before_any_random_case(name, stage, monkeypatch):
     """So it fails for every student, and on every seed."""
+    if stage in ("shifts_at", "next_shift"):  # these draw nothing between one order and the next
+        monkeypatch.setattr(project_tilo, "_orders", drawn_once(project_tilo._orders))
     key = KEYS[name].key_names
     solution, passed = without_annotations(KEYS[name].solutions()[stage]), set()
     assert project(name).check(stage, key[stage])
