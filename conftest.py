@@ -2,20 +2,30 @@ import os
 
 import pytest
 
-#: These drive browsers, run lessons, homework or the manual, or draw all of each panel's pictures.
+#: These drive browsers, run lessons, homework or the manual, or draw all of each panel's pictures,
+#: or train many models to support a claim, or test another tool.
 SLOW = (
     "notebooks/",
     "tests/browser/",
+    "tests/core/metric/test_evaluation.py::test_a_sweep_on_a_dask_cluster",
+    "tests/core/metric/test_evaluation.py::test_on_cora",
+    "tests/datasets/test_attributed.py::test_campus_has_a_best_lambda",
     "tests/exercises/test_every_lesson.py",
     "tests/exercises/test_lesson_",
     "tests/exercises/test_mutants.py",
     "tests/exercises/test_refresh.py",
     "tests/instructor/test_grading.py",
     "tests/instructor/test_projects.py::test_a_slip",
+    "tests/js/test_javascript.py::test_a_fault_fails_the_checks",
     "tests/panels/test_every_panel.py::test_every_example",
+    "tests/panels/test_pinch.py::test_awkward_graphs_are_drawn_in_every_picture",
+    "tests/panels/test_training.py::test_on_sheared",
     "tests/released/test_programs.py::test_the_released_manual",
     "tests/test_docs.py::test_the_examples",
 )
+#: Tests are dealt out to the cores one by one, but a file here goes whole: its tests share a
+#: kernel, or the variables of a lesson.
+WHOLE = ("notebooks/", "tests/exercises/test_lesson_")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -23,6 +33,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.nodeid.startswith(SLOW):
             item.add_marker("slow")
+        if item.nodeid.startswith(WHOLE):
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
 
 
 @pytest.fixture(autouse=True)

@@ -5,9 +5,12 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 scratch=$(mktemp -d)
 trap 'chmod -R u+w "$scratch"; rm -rf "$scratch"' EXIT
+unset PYTHONDONTWRITEBYTECODE  # no bytecode is installed, so each module's first import must keep it
 
 python3 -m venv "$scratch/tools"
-"$scratch/tools/bin/pip" install -q jupyter-repo2docker
+"$scratch/tools/bin/pip" install -q "uv>=0.13"
+add() { "$scratch/tools/bin/uv" pip install -q --system-certs --python "$scratch/$1/bin/python" "${@:2}"; }
+add tools jupyter-repo2docker
 "$scratch/tools/bin/repo2docker" --no-build --user-id 1000 --user-name jovyan . > "$scratch/Dockerfile" 2>&1
 for step in "$(tr - = < binder/runtime.txt)" binder/postBuild binder/start; do
     grep -qF "$step" "$scratch/Dockerfile" || { echo "repo2docker does not use $step"; exit 1; }
@@ -15,8 +18,9 @@ done
 
 python3 -m venv "$scratch/image"
 export PATH="$scratch/image/bin:$PATH"
-pip install -q jupyterlab==4.4.9 ipykernel==7.0.1
-bash binder/postBuild > "$scratch/build.log" 2>&1 || { cat "$scratch/build.log"; exit 1; }
+add image jupyterlab==4.4.9 ipykernel==7.0.1
+# Compiling every module of every package would take longer than the rest of the install.
+PIP_COMPILE=0 bash binder/postBuild > "$scratch/build.log" 2>&1 || { cat "$scratch/build.log"; exit 1; }
 
 # Copies outside the checkout, so that all that follows runs on the installed kit alone.
 mkdir -p "$scratch/student" "$scratch/tests/browser"
@@ -38,8 +42,8 @@ echo "binder/ builds, and the tour runs on it from a warm cache that it cannot w
 
 cd "$scratch"
 chmod -R u+w image
-pip install -q playwright
+add image playwright
 bash "$start" python -m pytest -q tests
-pip install -q 'ipykernel==6.*'
+add image 'ipykernel==6.*'
 bash "$start" python -m pytest -q tests
 echo "The panels work in JupyterLab 4.4, with ipykernel 7 and with ipykernel 6."

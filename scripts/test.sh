@@ -4,12 +4,11 @@
 set -eu
 cd "$(dirname "$0")/.."
 venv=${VENV:-.venv}
-[ -x "$venv/bin/python" ] || python3 -m venv "$venv"
-"$venv/bin/python" -m pip install -q -e ".[test]"
-sh scripts/js/install.sh "$venv"
+sh scripts/install.sh "$venv" test
 if [ "${1:-}" = --quick ]; then
     shift
     set -- -m "not slow" "$@"
 fi
-export OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1  # the cores are shared out between test files
-exec "$venv/bin/python" -m pytest -n auto --maxprocesses 4 --dist loadfile "$@"
+export OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1  # the cores are shared out between tests
+unset PYTHONDONTWRITEBYTECODE  # uv installs no bytecode, so each module's first import must keep it
+exec "$venv/bin/python" -m pytest -n auto --maxprocesses 4 --dist loadgroup "$@"

@@ -31,4 +31,4 @@ jobs:
           cache: pip
       - run: python -m pip install -e ".[test]"
       # tests/js needs Biome and tsc, and does not depend on the system.
-      - run: python -m pytest -m "not slow" --ignore tests/js -n auto --maxprocesses 4 --dist loadfile
+      - run: python -m pytest -m "not slow" --ignore tests/js -n auto --maxprocesses 4 --dist loadgroup
