@@ -1,5 +1,6 @@
 """The manual's examples run, its links lead somewhere, and it names every public name."""
 
+import json
 import re
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import pytest
 import explorer as ex
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def examples(page):
@@ -19,7 +20,14 @@ def name_of(page):
     return page.relative_to(ROOT).as_posix()
 
 
-@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=name_of)
+def is_new(page):
+    """tests/released runs the examples of each page that is as some release had it."""
+    manuals = (ROOT / "tests" / "fixtures").glob("release-*/manual.json")
+    released = [each for path in manuals for each in json.loads(path.read_text("utf-8")).values()]
+    return examples(page) and examples(page) not in released
+
+
+@pytest.mark.parametrize("page", list(filter(is_new, PAGES)), ids=name_of)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     namespace = {"__name__": "example"}
@@ -44,3 +52,10 @@ def test_the_api_page_lists_every_public_name():
         )
     )
     assert {*ex.__all__, *ex.datasets.__all__, *ex.exercises.__all__} - listed == set()
+
+
+def test_the_version_heads_the_changelog_and_is_not_behind_a_recorded_release():
+    newest = re.search(r"^## (.*)", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.M)[1]
+    released = [path.name[8:] for path in (ROOT / "tests" / "fixtures").glob("release-*")]
+    assert newest == ex.__version__
+    assert max([*released, newest], key=lambda v: [*map(int, v.split("."))]) == newest

@@ -20,7 +20,8 @@ def browser():
 
 @pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("lab")) as running:
+    """Its panels leave no still picture, which takes a second each. nbval draws those."""
+    with Server(tmp_path_factory.mktemp("lab"), output="widget") as running:
         yield running
 
 

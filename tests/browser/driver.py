@@ -55,8 +55,8 @@ def chromium():
 class Server:
     """A Jupyter server with a folder, settings and token of its own."""
 
-    def __init__(self, folder, command=(sys.executable, "-m", "jupyterlab")):
-        self.folder, self.command = Path(folder), command
+    def __init__(self, folder, command=(sys.executable, "-m", "jupyterlab"), output=""):
+        self.folder, self.command, self.output = Path(folder), command, output
         self.home = self.folder / ".jupyter"
         self.token = secrets.token_hex(16)
 
@@ -67,7 +67,7 @@ class Server:
         places = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
         env = os.environ | {name: str(self.home) for name in places}
         env |= {"JUPYTER_TOKEN": self.token, "JUPYTERLAB_SETTINGS_DIR": str(self.home / "settings")}
-        env.pop("EXPLORER_OUTPUT", None)
+        env["EXPLORER_OUTPUT"] = self.output
         flags = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--ServerApp.port_retries=200"]
         flags += ["--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"]
         flags += ["--JupyterNotebookApp.expose_app_in_browser=True"]

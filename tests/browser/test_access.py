@@ -37,6 +37,8 @@ def serious_faults(page, axe):
 def each_tab(tab, panel):
     """Press each button that switches between a panel's pictures or modes."""
     yield
+    for heading in panel.locator("summary:visible").all():
+        heading.tap()
     buttons = panel.locator(".ex-switcher button")
     for index in range(buttons.count()):
         if buttons.nth(index).is_visible() and buttons.nth(index).is_enabled():

@@ -43,16 +43,19 @@ def saved_settings(tab, view):
 
 
 def shown_labels(view, n):
-    """Each node's cluster, as the graph's tooltip gives it while an arrow key goes through them."""
+    """Each node's cluster, as the graph's tooltip gives it while an arrow key goes through them.
+
+    Drawing sets the tooltip. A pen that draws nothing spares the wait for a frame at each node.
+    """
     tips = surface(view, "graph").evaluate(
-        """async (el, n) => {
-            const tips = [];
-            for (let at = 0; at < n; at++) {
+        """(el, n) => {
+            const picture = el.closest(".ex-stage").host.pictures.find((p) => p.surface === el);
+            const pen = new Proxy({}, { get: (_, name) => (name === "size" ? [0, 0] : () => {}) });
+            return Array.from({ length: n }, (_, at) => {
                 el.dispatchEvent(new KeyboardEvent("keydown", { key: at ? "ArrowRight" : "Home" }));
-                await new Promise(requestAnimationFrame);
-                tips.push(el.parentElement.querySelector(".ex-tip").textContent);
-            }
-            return tips;
+                picture.draw(pen, picture.width, picture.height);
+                return picture.tooltip.textContent;
+            });
         }""",
         n,
     )

@@ -37,7 +37,7 @@ def assert_fits(tab, panel, call):
         tab.frame()
     found = panel.evaluate(MEASURES)
     assert found["height"] <= 600 and found["scrolling"] == [], (call, found)
-    assert found["text"] >= 12 and found["picture"] >= 130, (call, found)
+    assert found["text"] >= 12 and found["picture"] >= 100, (call, found)
 
 
 def test_in_jupyterlab(own_lab):

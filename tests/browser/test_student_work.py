@@ -4,7 +4,7 @@ import nbformat
 from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
-START = "import explorer as ex"
+START = "import os, explorer as ex\ndel os.environ['EXPLORER_OUTPUT']  # as it is for users"
 BAND = "panel = ex.RubberBandPanel(ex.datasets.karate(), start='random', next_shift=mine)\npanel"
 RIGHT = "def mine(A, order):\n    return next((s[1:3] for s in ex.shifts(A, order)), None)"
 

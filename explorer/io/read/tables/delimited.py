@@ -30,6 +30,10 @@ from .layout import (
 )
 from .table import Column, Table, distinct_headings, without_blank_rows
 
+#: Unless asked, pandas before 3.1 can misread a number's last digit. 3.1 deprecates asking.
+_IS_OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
+_EXACT_FLOATS = {"float_precision": "round_trip"} if _IS_OLD_PANDAS else {}
+
 HEAD_LINES, HEAD_BYTES = 60, 100_000
 
 
@@ -196,6 +200,7 @@ class _Parser:
                     na_filter=False,
                     skip_blank_lines=False,
                     skipinitialspace=b" " in self.data,
+                    **_EXACT_FLOATS,
                 )
         except pd.errors.ParserError as error:
             if found := re.search(r"in line (\d+), saw (\d+)", str(error)):
