@@ -119,6 +119,7 @@ def test_a_student_plays_the_challenge_and_edits_the_graph(lab):
         'import explorer as ex\np = ex.RubberBandPanel(example="worked_example", start="given")\np'
     )
     drag(lab, panel, 6, 0, 5)
+    panel.get_by_text("Your moves, beside TILO").click()
     expect(panel.get_by_role("row", name="node 0: 0 → 5")).to_contain_text("node 4: 4 → 2")
     panel.get_by_role("button", name="Let TILO go on").click()
     lab.until("p.settings['order'] == [1, 2, 3, 4, 5, 0]")

@@ -112,3 +112,17 @@ def test_each_drag_and_each_name_is_one_step(lab):
     for names, k in (["Left"], ends[1]), ([], ends[1]), ([], ends[0]), ([], 2):
         press(panel, "Undo")
         lab.until(f"([name for name, _ in p.cluster_names], p.k) == ({names}, {k})")
+
+
+def test_undo_stays_under_the_pointer_when_a_line_above_it_goes(lab):
+    panel = lab.run("import explorer as ex\np = ex.PinchPanel(example='karate'); p")
+    panel.get_by_label("Procedure").select_option(index=1)
+    lab.until("p.procedure == 'classic'")
+    lab.python("p.set(cluster_names={'Officers': 33}) or p.set(example='bottle')")
+    expect(panel.get_by_text("Undo takes you back")).to_be_visible()
+    box = lab.ready(panel).get_by_role("button", name="Undo").bounding_box()
+    for state in "p.example == 'karate'", "not p.cluster_names", "p.procedure == 'default'":
+        lab.page.mouse.click(box["x"] + 20, box["y"] + 14)
+        lab.until(state)
+        expect(panel.get_by_text("Undo takes you back")).to_be_hidden()
+        lab.frame()

@@ -82,11 +82,14 @@ def test_undo_brings_back_the_old_file_with_the_very_same_cuts(data):
     assert (data.opened.network.n_edges, data.opened.settings) == (len(CORRECTED), after)
 
 
-def test_the_work_in_a_cluster_opened_alone_is_carried_too(data):
+@pytest.mark.parametrize("meanwhile", ["PinchPanel", "WalkPanel"])
+def test_the_work_in_a_cluster_opened_alone_is_carried_too(data, meanwhile):
     data.panel = "PinchPanel"
     data.opened.alone = ["Valjean", *NOVEL["Valjean"]]
     data.opened.opened.set(k=2, cluster_names={"Law": "Javert"})
+    data.panel = meanwhile
     correct(data)
+    data.panel = "PinchPanel"
     assert data.opened.opened.tables()["clusters"].cluster_name["Javert"] == "Law"
     assert data.panel_settings["alone"]["settings"]["k"] == 2
 
@@ -158,3 +161,34 @@ def test_a_network_that_the_panel_beneath_cannot_take_closes_it_and_says_why(tmp
     undo(data)
     assert type(data.opened) is ex.TrainingPanel
     data.close()
+
+
+def test_the_latest_work_is_carried_back_to_a_network_that_had_earlier_work(data):
+    data.panel = "PinchPanel"
+    correct(data, [*TIES, ("Far", "Away")])
+    data.opened.cluster_names = {"Law": "Javert"}
+    data.largest_component = True
+    data.opened.cluster_names = {"Order": "Javert"}
+    data.largest_component = False
+    assert data.opened.tables()["clusters"].cluster_name["Javert"] == "Order"
+
+
+def test_a_name_that_the_node_table_spelt_rightly_all_along_joins_its_neighbours(data):
+    misspelt = [[name.replace("Myriel", "Miriel") for name in pair] for pair in TIES]
+    people = table("id,age", [(name, 30) for name in NOVEL])
+    upload(data, {"ties.csv": table("from,to", misspelt), "people.csv": people})
+    data.panel = "PinchPanel"
+    data.opened.k = 6
+    data.opened.cuts = found(data.opened).cuts
+    data.opened.cluster_names = {"Digne": "Napoleon"}
+    correct(data, TIES)
+    assert data.opened.tables()["clusters"].cluster_name["Myriel"] == "Digne"
+
+
+def test_choosing_an_example_says_where_the_work_has_gone():
+    panel = ex.PinchPanel(example="karate")
+    panel.example = "bottle"
+    assert status(panel)["note"] == ""
+    panel.cluster_names = {"Neck": 3}
+    panel.example = "karate"
+    assert "Undo takes you back" in status(panel)["note"]

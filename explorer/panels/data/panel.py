@@ -19,7 +19,7 @@ from ..kit.state import State
 from ..kit.traits import changing
 from . import files as data_files
 from .attempt import for_points
-from .compute import compute, joinable
+from .compute import compute, joinable, reading_of
 from .placing import moved, place
 from .rules import RULES, in_folder, lasting_options, suited
 
@@ -161,6 +161,6 @@ class DataPanel(Panel):
     def _on_reread(self) -> None:
         """It is a step for Undo, as it may replace the only copy of a network."""
         with changing():
-            if (found := self._work.found) and found.tried.error is None:
+            if reading_of(self._state.source) == reading_of(self._state.values):
                 self._take(replace(self._state, source=None, note=""), is_step=True)
             self._work.restart(afresh=True)

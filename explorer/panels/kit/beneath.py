@@ -3,11 +3,12 @@
 from collections import deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import ipywidgets as widgets
 
 from ...network import Network
+from .rows import Rows
 from .settings import Values
 from .state import State
 
@@ -26,14 +27,6 @@ class Below:
     start: Values = field(default_factory=dict)  #: its settings when there are none to go by
 
 
-class _Left(NamedTuple):
-    """A panel as it was when it closed, or when its network changed."""
-
-    place: tuple[Any, Hashable]
-    whole: Network  #: the network of the panel above
-    state: State
-
-
 class Beneath:
     def __init__(self, above: Any) -> None:
         self.box = widgets.VBox().add_class("ex-beneath")
@@ -41,7 +34,8 @@ class Beneath:
         self._above = above
         self._below: Below | None = None
         self._whole: Network | None = None
-        self._left = deque[_Left](maxlen=_MOST_REMEMBERED)
+        #: Panels as they were when they closed or changed network, each with its kind and key.
+        self._left = deque[tuple[Any, State]](maxlen=_MOST_REMEMBERED)
 
     def follow(self, state: State, is_asked: bool) -> State:
         """Open, move or close the panel to suit `state`, and return that with its settings.
@@ -87,32 +81,33 @@ class Beneath:
         if panel and not is_moved and settings in ({}, panel._state.values):
             return
         own = (panel and not is_moved and panel._state.own) or below.network()
-        new = rules.first(own, settings) if settings else self._taken_up(below, state, own, panel)
-        if panel is None:
-            panel = below.kind(own, **new.values)
+        earlier = None if settings else self._latest_on(own, below, panel)
+        start = earlier or rules.first(own, settings or below.start)
+        is_carried = not settings and (earlier or panel)
+        if panel is None:  # on the network that it had, so that any beneath it is carried too
+            panel = below.kind(start.own, **start.values)
             self.close()
             panel._above = self._above
             panel._stage.put({"about": panel._stage.take("about") | {"path": below.path}})
             self.panel, self.box.children = panel, (panel,)
         elif is_moved:
             self._remember()
-        panel._enter(new)
+            if earlier and earlier is not panel._state:
+                panel._enter(earlier)
+        panel._enter(
+            rules.carried_to(own, panel._state, panel._work.found) if is_carried else start
+        )
         self._below, self._whole = below, state.net
 
-    def _taken_up(self, below: Below, above: State, own: Network, panel: Any) -> State:
-        """The work last done on this very network, or else the latest, carried over to it."""
-        rules = below.kind._rules
-        left = [each for each in self._left if each.place == (below.kind, below.key)]
-        if same := [each for each in left if each.whole is above.net]:
-            return rules.first(own, same[-1].state.values)
-        if panel is not None:
-            return rules.carried_to(own, panel._state, panel._work.found)
-        return rules.carried_to(own, left[-1].state) if left else rules.first(own, below.start)
+    def _latest_on(self, own: Network, below: Below, panel: Any) -> State | None:
+        """The latest work on this network, or on one that it is a corrected copy of."""
+        left = [state for place, state in self._left if place == (below.kind, below.key)]
+        states = reversed([*left, panel._state] if panel else left)
+        return next((state for state in states if state.own and Rows(state.own, own)), None)
 
     def _remember(self) -> None:
-        if self.panel and self._below and self._whole:
-            place = self._below.kind, self._below.key
-            self._left.append(_Left(place, self._whole, self.panel._state))
+        if self.panel and self._below:
+            self._left.append(((self._below.kind, self._below.key), self.panel._state))
 
 
 def _read(values: Any, path: tuple[str, ...]) -> Any:

@@ -24,9 +24,12 @@ class Rows:
         edges = sp.triu(old.adjacency).tocoo()
         ends = self.to[np.array([edges.row, edges.col])]
         ends = ends[:, (ends >= 0).all(axis=0)]
-        shared = np.count_nonzero(new.adjacency[ends[0], ends[1]]) if ends.size else 0
+        ends = ends[:, new.adjacency[ends[0], ends[1]] > 0] if ends.size else ends
+        #: For each new row, whether it has edges, and none that it had before.
+        self.is_rewired = np.diff(new.adjacency.indptr) > 0
+        self.is_rewired[ends] = False
         self.is_unchanged = old.names == new.names and not (old.adjacency != new.adjacency).nnz
-        if not self.is_unchanged and 2 * shared <= min(old.n_edges, new.n_edges):
+        if not self.is_unchanged and ends.size <= min(old.n_edges, new.n_edges):
             self.to[:] = -1
         self._lost: list[str] = []
 

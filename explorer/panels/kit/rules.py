@@ -186,6 +186,13 @@ class Rules:
         specs = self.specs(old.own).items()
         values = old.values | {n: s.default for n, s in specs if moved & {*s.reset_by}} | given
         values |= self.check(net, values) or {}
+        was_cleared = (
+            spec.default != old.values[name] != values[name]
+            for name, spec in self.edits.items()
+            if "example" in spec.reset_by and spec.is_input is not False
+        )
+        if "example" in change.moved and not change.is_first and any(was_cleared):
+            change.notes.append("Your work was on the other network. Undo takes you back.")
         note = " ".join(change.notes) if moved & self.edits.keys() else old.note
         return State(old.own, net, values, old.source, note)
 

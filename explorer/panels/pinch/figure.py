@@ -87,6 +87,7 @@ def _is_size(size: Any) -> bool:
 def _draw_one(ax: Axes, name: str, result: Clusters, values: Values) -> None:
     tree, cuts, labels, checks = result.tree, result.cuts, result.labels, result.checks
     focus = result.focus(values)
+    parts = labels if values["kept_clusters"] else tree.parted(cuts)
     tested = zip(cuts, checks.tests if checks else [], strict=False)
     noise = [cut for cut, test in tested if test.p_value > NOISE_LEVEL]
     noise += [tree.outermost(cut[0]) for cut in noise if cut == tree.own_cut(cut[0])]
@@ -105,13 +106,13 @@ def _draw_one(ax: Axes, name: str, result: Clusters, values: Values) -> None:
     elif name == "matrix":
         drawing.draw_matrix(tree.cells(), labels[tree.hierarchy.order], ax=ax)
     elif name == "tree":
-        drawing.draw_tree(tree.hierarchy, tree.parted(cuts), doubted, ax=ax)
+        drawing.draw_tree(tree.hierarchy, parts, doubted, ax=ax)
     elif focus is None:
         drawing.draw_profile(tree.whole_widths(), labels, [], ax=ax)
     else:
         offered = tree.offered[focus[0]]
         split = offered[focus[1]]
-        along = tree.parted(cuts)[split.order]
+        along = parts[split.order]
         drawing.draw_profile(split.widths, along, [*offered.values()], split, doubted, ax=ax)
 
 

@@ -48,6 +48,7 @@ def _carried(old: State, found: Clusters | None, rows: Rows) -> Values:
         if values["cuts"] is not None:
             kept = np.full(rows.net.n_nodes, -1)
             kept[rows.to[rows.to >= 0]] = labels[rows.to >= 0]
+            kept[rows.is_rewired] = -1  # as when a misspelt name is put right
             carried["kept_clusters"] = kept.tolist()
     rows.lose(sum(row is None for _, row in pins), "cluster's name", "clusters' names")
     alone = values["alone"] and rows.of(values["alone"]["nodes"])

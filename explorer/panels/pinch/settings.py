@@ -174,8 +174,8 @@ VIEW_SETTINGS = (
         reset_by=(*_CUT_SETTINGS, "cuts"),
         is_input=True,
         is_edit=True,
-        doc="Clusters that were cut by hand before the network was corrected, where no valleys now "
-        "give just those. `cuts` then holds the nearest valleys. Another cut ends this.",
+        doc="Clusters that were cut by hand before the network was corrected. `cuts` then holds "
+        "the valleys that come nearest to them. Another cut ends this.",
     ),
     Structured(
         "valley",

@@ -8,13 +8,13 @@ import { question } from "./question.js";
 import { report } from "./report.js";
 
 export default function mount(host) {
-  const makers = { files, graph: map, report, columns, panel: onward };
+  const makers = { files, graph: map, report, panel: onward, columns };
   const shown = Object.entries(makers).filter(([name]) => host.shows(name));
   const parts = Object.fromEntries(shown.map(([name, make]) => [name, make(host)]));
   host.root.append(question(host), ...Object.values(parts));
 
   // The preview of a file that failed belongs with its error, above the previous network.
-  const earlier = [parts.graph, parts.report].filter(Boolean);
+  const earlier = [parts.graph, parts.report, parts.panel].filter(Boolean);
   let failed = false;
   host.watch(["sheet"], (sheet) => {
     if (failed === (failed = sheet.failed) || !parts.columns) return;

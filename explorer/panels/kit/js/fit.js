@@ -10,7 +10,7 @@ const LEAST_SCALE = 0.6;
 const STEP = 0.02;
 /** These come and go, or have a place of their own on the screen. */
 const APART =
-  ":scope > .ex-beneath, :scope > * > :is(.ex-more, .ex-error, .ex-notice, .ex-earlier)";
+  ":scope > .ex-beneath, :scope > * > :is(.ex-more, .ex-error, .ex-notice, .ex-earlier), :scope > .ex-stage .ex-folded";
 
 /**
  * @param {import("./host.js").Host} host

@@ -57,6 +57,7 @@ export class Lens {
    * @param {(node: number) => number} [options.rowOf] A node's row in the panel's network, or −1.
    * @param {(node: number) => boolean} [options.isNamed] Whether the picture itself names a node.
    * @param {string} [options.ownColours] What the menu calls the picture's own colours.
+   * @param {(pen: any) => void} [options.onTop] Draws what the selection's rings must not hide.
    * @param {Tools} [options.tools] Tools that several pictures share. The caller places them.
    */
   constructor(host, picture, options) {
@@ -255,6 +256,7 @@ export class Lens {
       if (!this.#seen || (key === this.#seen.key && key[0] !== this.#host.get("columns"))) return;
       this.#drawn = this.camera;
       this.#drawMarks(pen);
+      this.#options.onTop?.(pen);
     });
     picture.tip = (
       /** @type {string} */ text,

@@ -5,6 +5,8 @@ import { button, h } from "./dom.js";
 
 /** @typedef {import("./host.js").Host} Host */
 
+const MOVES = /** @type {const} */ (["pointermove", "wheel"]);
+
 /** @param {Host} host */
 export function undoButtons(host) {
   /** @type {Record<string, object[]>} */
@@ -47,7 +49,36 @@ export function undoButtons(host) {
     host.act("gesture", { is_drag: isDrag });
   });
   const canEdit = Object.keys(host.ui).some((name) => name in host.about.edits);
-  return h("span.ex-joined", { hidden: !host.live && !canEdit }, Object.values(buttons));
+  const el = h(
+    "span.ex-joined.ex-undo",
+    { hidden: !host.live && !canEdit },
+    Object.values(buttons),
+  );
+  el.addEventListener("click", (/** @type {MouseEvent} */ event) => event.detail && holdStill(el));
+  return el;
+}
+
+/**
+ * A step can add or remove a line above the buttons. They stay under the pointer until it leaves.
+ * @param {HTMLElement} el
+ */
+function holdStill(el) {
+  if (el.style.top) return;
+  const [y, { left, right, top, bottom }] = [el.offsetTop, el.getBoundingClientRect()];
+  let isPointedAt = true;
+  /** @param {MouseEvent} event */
+  const moved = ({ type, x, y }) => {
+    isPointedAt &&= type !== "wheel" && x >= left && x <= right && y >= top && y <= bottom;
+  };
+  const hold = () => {
+    el.style.top = "";
+    if (isPointedAt && el.isConnected) {
+      el.style.top = `${y - el.offsetTop}px`;
+      requestAnimationFrame(hold);
+    } else for (const type of MOVES) window.removeEventListener(type, moved, true);
+  };
+  for (const type of MOVES) window.addEventListener(type, moved, true);
+  hold();
 }
 
 /**

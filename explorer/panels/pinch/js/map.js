@@ -70,7 +70,7 @@ export function graphPicture(host, view, height) {
       if (sides) drawEdges(pen, graph, at, { stroke: "red", width: large ? 1.2 : 3 }, (u, v) => sides[u] * sides[v] === 2);
       drawNodes(pen, graph, at, sides ? styleOf : lens.styled(styleOf));
       drawNames(pen, graph, at, 16, isHollow);
-      if (labels && !sides && !lens.column) drawNumbers(pen, at, scene, host.ui.cluster_names);
+      if (labels && !sides && !lens.column && !lens.selected.length) drawNumbers(pen, at, scene, host.ui.cluster_names);
       for (const node of replay?.nodes ?? (scene.moved?.length <= MOST_RINGED ? scene.moved : [])) pen.dot(at.x[node], at.y[node], at.r + 4, { stroke: "ink", width: 1.5, dash: [2, 3] });
     });
     if (replay?.step) ring(pen, at, replay.nodes[replay.step - 1]);
@@ -84,6 +84,7 @@ export function graphPicture(host, view, height) {
   picture.head.append(key);
   picture.onPointer({ move: (x, y) => at && view.point({ node: nodeAt(at, x, y), in: picture }), leave: () => view.point({}) });
   picture.onKeys(view.nodeKeys(picture), "Left and right arrows go through the nodes.");
-  const lens = (view.lens = new Lens(host, picture, { pointed: () => view.hover.node, ownsClick: true, ownColours: "Clusters" }));
+  const lens = (view.lens = new Lens(host, picture, { pointed: () => view.hover.node, ownsClick: true, ownColours: "Clusters",
+    onTop: (pen) => view.scene.labels && !lens.column && lens.selected.length && drawNumbers(pen, at, view.scene, host.ui.cluster_names) }));
   return picture;
 }

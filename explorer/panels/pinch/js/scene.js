@@ -22,7 +22,8 @@ export function sceneOf(host, before) {
   const { tree, answer } = found;
   const cuts = isOwn ? answer.cuts : ui.cuts.filter((cut) => valleyAt(tree, cut));
   const kept = ui.kept_clusters?.length === graph.n ? Int32Array.from(ui.kept_clusters) : undefined;
-  const { unmended, labels = unmended } = isOwn ? unpack(tree.order, answer) : { unmended: parted(tree, cuts), labels: kept };
+  const { unmended: parts, labels = parts } = isOwn ? unpack(tree.order, answer) : { unmended: parted(tree, cuts), labels: kept };
+  const unmended = isOwn ? parts : labels;
   const mending = isOwn ? answer.moved : null;
   const disproofsIn = (block) => (tree === usual || "like" in tree.blocks[block] ? disproofs?.[tree.blocks[block].like ?? block] : tree.disproofs[block]);
   const sizes = [];
@@ -38,13 +39,15 @@ export function sceneOf(host, before) {
     graph, tree, usual, cuts, isOwn, labels, unmended, sizes, focus,
     moved: mending?.nodes,
     details, checks, isChecked,
+    /** Whether the clusters were kept from before a correction, and the cuts only come near them. */
+    isNear: !isOwn && new Set(Array.from(labels, (label, node) => `${label} ${parts[node]}`)).size > Math.min(sizes.length, new Set(parts).size),
     nameOf: (cluster) => givenName(ui.cluster_names, labels, cluster) || `Cluster ${cluster}`,
     test: (cut) => ui.check && testAt(tree, cuts, host.get("tests"), cut),
     /** Whether a cut still lacks the test that it is meant to have. It must not pass for one that beat noise. */
     isUntested: (cut) => isChecked && scene.isCut(cut) && !scene.test(cut),
     /** The block whose profile is shown. A graph with no valley has one all the same. */
     block: focus ? tree.blocks[focus[0]] : { order: tree.order, widths: tree.widths, valleys: [], start: 0 },
-    isCut: ([block, level]) => (levels[block] ??= partedLevels(tree.blocks[block].order, unmended)).has(level),
+    isCut: ([block, level]) => (levels[block] ??= partedLevels(tree.blocks[block].order, parts)).has(level),
     /** A valley's disproof, null for a pinch cluster, or undefined while it is being checked. */
     disproof: ([block, level]) => (disproofsIn(block) ? disproofsIn(block)[level] ?? null : undefined),
     mark: (cut) => (scene.test(cut)?.isNoise ? " ?" : scene.disproof(cut) === undefined ? "" : scene.disproof(cut) ? " ✗" : scene.isUntested(cut) ? "" : " ✓"),

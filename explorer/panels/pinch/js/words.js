@@ -36,6 +36,10 @@ export function caption(scene, host, hovered) {
   if (scene.pending) return [host.live ? "Working out these clusters…" : "These clusters need a kernel."];
   if (!tree) return [`Putting the nodes in a thin order${host.ui.k === "auto" ? ", and choosing the number of clusters" : ""}…`];
   if (replay) return replayWords(graph, replay);
+  if (scene.isNear && !hovered && !host.ui.valley) {
+    return [h("b", {}, `${count(sizes.length, "cluster")}, cut by hand before the network changed. `),
+      "They keep their members. No valleys of the new order give just these, so the profile and the tree mark the nearest. Cutting or joining there replaces your clusters with those."];
+  }
   const cut = hovered ?? scene.focus;
   if (!cut) return [h("b", {}, "One cluster. "), "The profile has no valley, so there is no pinch to cut at."];
   const lead = hovered ? (scene.isCut(cut) ? "A valley that is cut. " : "A valley that is not cut. ") : `${count(sizes.length, "cluster")}${stopWords(scene, host.ui)}. `;
@@ -86,7 +90,6 @@ export function notes({ graph, tree, block, moved, sizes, cuts, isOwn, pending }
   const mending = moved?.length && `After the cuts, mending moved ${count(moved.length, "node")} to a cluster that fits better${host.shows("graph") && moved.length <= MOST_RINGED ? " (ringed in the graph)" : ""}.`;
   return [
     host.settings.model && "These clusters come from your fitted model.",
-    host.ui.kept_clusters && "These are the clusters that you cut before the network changed. The profile and the tree show the valleys that come nearest to them.",
     drawingNote(graph),
     block.nValleys > block.valleys.length && `The lowest ${block.valleys.length} of this block's ${block.nValleys} valleys are marked.`,
     !tree.complete && sizes.length >= tree.most && `The panel stops at ${tree.most} clusters.`,

@@ -185,9 +185,6 @@ export default function mount(host) {
     refresh();
   });
   host.follow(["choices", "advice"], refresh);
-  host.on("ui", (names) => {
-    if (isCrowded && names.includes("moves") && host.ui.moves.length) more.open = true;
-    refresh();
-  });
+  host.on("ui", refresh);
   host.on("live", refresh);
 }

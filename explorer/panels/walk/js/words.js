@@ -8,8 +8,8 @@ export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const percent = (share) => `${number(100 * share, share < 0.1 ? 2 : 3)}%`;
 
 /** A node in a sentence. A bare number would read as a quantity. */
-export function who({ graph }, node) {
-  const name = shorten(nameOf(graph, node), 60);
+export function who({ graph }, node, most = 60) {
+  const name = shorten(nameOf(graph, node), most);
   return /^[\d.-]+$/.test(name) ? `node ${name}` : name;
 }
 
@@ -18,7 +18,7 @@ export function mapTitle(view) {
   const { start, target } = view.scene;
   return view.field
     ? `${capital(view.field.kind.label)} from ${who(view, start)}`
-    : `From ${who(view, start)} to ${who(view, target)} and back`;
+    : `From ${who(view, start, 16)} to ${who(view, target, 16)} and back`;
 }
 
 export function aboutNode(view, node) {
