@@ -63,7 +63,8 @@ export function undoButtons(host) {
  * @param {HTMLElement} el
  */
 function holdStill(el) {
-  if (el.style.top) return;
+  const style = el.parentElement?.parentElement?.style; // that of the footer's own box
+  if (!style || style.paddingTop) return;
   const [y, { left, right, top, bottom }] = [el.offsetTop, el.getBoundingClientRect()];
   let isPointedAt = true;
   /** @param {MouseEvent} event */
@@ -71,9 +72,11 @@ function holdStill(el) {
     isPointedAt &&= type !== "wheel" && x >= left && x <= right && y >= top && y <= bottom;
   };
   const hold = () => {
-    el.style.top = "";
+    style.paddingTop = style.marginTop = "";
     if (isPointedAt && el.isConnected) {
-      el.style.top = `${y - el.offsetTop}px`;
+      const gap = y - el.offsetTop;
+      style.paddingTop = `${Math.max(gap, 0)}px`;
+      style.marginTop = `${Math.min(gap, 0)}px`;
       requestAnimationFrame(hold);
     } else for (const type of MOVES) window.removeEventListener(type, moved, true);
   };
