@@ -1,6 +1,5 @@
 """The manual's examples run, its links lead somewhere, and it names every public name."""
 
-import json
 import re
 from pathlib import Path
 
@@ -20,14 +19,7 @@ def name_of(page):
     return page.relative_to(ROOT).as_posix()
 
 
-def is_new(page):
-    """tests/released runs the examples of each page that is as some release had it."""
-    manuals = (ROOT / "tests" / "fixtures").glob("release-*/manual.json")
-    released = [each for path in manuals for each in json.loads(path.read_text("utf-8")).values()]
-    return examples(page) and examples(page) not in released
-
-
-@pytest.mark.parametrize("page", list(filter(is_new, PAGES)), ids=name_of)
+@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=name_of)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     namespace = {"__name__": "example"}
@@ -36,6 +28,7 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     for value in namespace.values():
         if type(value).__name__.endswith("Panel"):
             value.wait()
+            assert value.tables()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)

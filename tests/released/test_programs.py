@@ -9,6 +9,8 @@ import pytest
 
 import explorer as ex
 from tests.released.renamed import as_meant_today
+from tests.test_docs import PAGES
+from tests.test_docs import examples as examples_of
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -21,7 +23,13 @@ def recorded(file):
     ]
 
 
-@pytest.mark.parametrize("examples", recorded("manual.json"))
+#: tests/test_docs.py runs each page whose examples have not changed.
+TODAYS = list(map(examples_of, PAGES))
+
+
+@pytest.mark.parametrize(
+    "examples", [page for page in recorded("manual.json") if page.values[0] not in TODAYS]
+)
 def test_the_released_manual_runs(examples, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     namespace = {"__name__": "example"}
