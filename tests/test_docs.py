@@ -8,7 +8,7 @@ import pytest
 import explorer as ex
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def examples(page):
@@ -28,6 +28,7 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     for value in namespace.values():
         if type(value).__name__.endswith("Panel"):
             value.wait()
+            assert value.tables()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
@@ -44,3 +45,10 @@ def test_the_api_page_lists_every_public_name():
         )
     )
     assert {*ex.__all__, *ex.datasets.__all__, *ex.exercises.__all__} - listed == set()
+
+
+def test_the_version_heads_the_changelog_and_is_not_behind_a_recorded_release():
+    newest = re.search(r"^## (.*)", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.M)[1]
+    released = [path.name[8:] for path in (ROOT / "tests" / "fixtures").glob("release-*")]
+    assert newest == ex.__version__
+    assert max([*released, newest], key=lambda v: [*map(int, v.split("."))]) == newest

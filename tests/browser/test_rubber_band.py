@@ -86,6 +86,7 @@ def test_the_worked_example_steps_both_ways_by_keyboard(tab, tmp_path):
 
 def test_the_widths_follow_a_dragged_node_and_the_move_is_scored(tab, tmp_path):
     panel = visit(tab, tmp_path, example="two_triangles", order=[0, 1, 4, 2, 3, 5])
+    panel.get_by_text("The widths, largest first").click()
     drag(tab, panel, 6, 2, 3, drop=False)
     expect(panel.get_by_label("The largest widths are 3, 2, 2, 2, 1")).to_be_visible()
     tab.page.mouse.up()
@@ -118,6 +119,7 @@ def test_a_student_plays_the_challenge_and_edits_the_graph(lab):
         'import explorer as ex\np = ex.RubberBandPanel(example="worked_example", start="given")\np'
     )
     drag(lab, panel, 6, 0, 5)
+    panel.get_by_text("Your moves, beside TILO").click()
     expect(panel.get_by_role("row", name="node 0: 0 → 5")).to_contain_text("node 4: 4 → 2")
     panel.get_by_role("button", name="Let TILO go on").click()
     lab.until("p.settings['order'] == [1, 2, 3, 4, 5, 0]")

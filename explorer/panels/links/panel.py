@@ -1,22 +1,9 @@
 """LinkPanel: hide some edges, and try to win them back."""
 
-from __future__ import annotations
+from collections.abc import Callable
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
-
-from ...network import Network
-from ..kit.base import NUMBA, Panel
-from ..kit.settings import Values
-from ..kit.worker import Job
-from .compute import Round, play
-from .script import script
-from .settings import EXAMPLES, MODES, SETTINGS, VIEW_SETTINGS, check
-from .tables import tables
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.figure import Figure
+from ..kit.base import Panel
+from .settings import MODES, RULES
 
 
 class LinkPanel(Panel):
@@ -56,40 +43,15 @@ class LinkPanel(Panel):
     _channels = ("scene", "results", "leaders", "suggestions")
     _pictures = ("graph", *(name for names in MODES.values() for name in names))
     _table_names = ("scores", "pairs", "suggestions", "guesses", "contest")
-    _examples = EXAMPLES
-    _settings = SETTINGS
-    _view_settings = VIEW_SETTINGS
-
-    def __init__(self, graph: Any = None, **options: Any) -> None:
-        super().__init__(graph, **options)
-
-    def _check(self, net: Network, values: Values) -> None:
-        check(net, values)
-
-    def _imports(self, net: Network, values: Values) -> Iterable[str]:
-        return (NUMBA,)
-
-    def _compute(self, job: Job, net: Network, values: Values) -> Round:
-        return play(job, net, values)
-
-    def _draw(self, figure: Figure, result: Round, values: Values) -> None:
-        from .figure import draw
-
-        draw(figure, result, values, self._shown_pictures)
-
-    def _script(self, result: Round, values: Values) -> str:
-        return script(result, values)
-
-    def _tables(self, result: Round, values: Values) -> dict[str, pd.DataFrame]:
-        return tables(result, values)
+    _rules = RULES
 
     def _files(self) -> dict[str, Callable[[], bytes]]:
         def model() -> bytes:
             from ...core.links.estimator import LinkPredictor
             from ...io.models import model_bytes
 
-            fitted = self._result().model
-            predictor = LinkPredictor(self._values["weighting"], random_state=fitted.seed)
-            return model_bytes(predictor._set_fitted(fitted))
+            found, values = self._work.answer()
+            predictor = LinkPredictor(values["weighting"], random_state=found.model.seed)
+            return model_bytes(predictor._set_fitted(found.model))
 
         return {"model.json": model}

@@ -1,16 +1,11 @@
 """PipelinePanel's pictures, laid out on one matplotlib figure."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from matplotlib.figure import Figure
 
 from ..kit.classes import classes
 from ..kit.settings import Values
 from . import drawing
-from .compute import WAYS, Comparison, curve_points
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from .compute import WAYS, Comparison
 
 
 def draw(figure: Figure, result: Comparison, values: Values, pictures: list[str]) -> None:
@@ -30,9 +25,7 @@ def draw(figure: Figure, result: Comparison, values: Values, pictures: list[str]
                 drawing.draw_shares(result.heaviest(), ax=ax)
             elif name == "scores":
                 levels = {WAYS[way]: scores[way] for way in ("features", "links")}
-                drawing.draw_scores(
-                    curve_points(result, values), values["lam"], levels, score, ax=ax
-                )
+                drawing.draw_scores([*result.curve.items()], values["lam"], levels, score, ax=ax)
             else:
                 way = result.ways[name]
                 by_label = known and values["colour_by"] == "labels"

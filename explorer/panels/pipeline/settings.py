@@ -1,14 +1,13 @@
 """PipelinePanel's examples and settings."""
 
-from __future__ import annotations
-
 import scipy.sparse as sp
 
 from ...network import Network
 from ..kit.classes import MAX_CLUSTERS, usual_k
+from ..kit.learning import WEIGHTING, check_weighting, lam_setting, usual_weighting
 from ..kit.node_settings import COLOUR_BY
-from ..kit.settings import Choice, Example, Integer, Real, Toggle, Values
-from ..kit.weighting import WEIGHTING, usual_weighting
+from ..kit.rules import Rules
+from ..kit.settings import Choice, Example, Integer, Toggle, Values
 
 LAMBDAS = (1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1, 1.0)
 
@@ -27,18 +26,7 @@ EXAMPLES = {
 }
 
 SETTINGS = (
-    Real(
-        "lam",
-        "λ",
-        1e-6,
-        1e-7,
-        1,
-        0.25,
-        log=True,
-        hint="The strength of regularisation",
-        doc="λ, the strength of regularisation: a penalty on large entries of M. A large λ guards "
-        "against overfitting, but too large a λ stops M from fitting at all.",
-    ),
+    lam_setting(1e-6, LAMBDAS),
     Integer(
         "k",
         "Clusters",
@@ -120,3 +108,14 @@ def defaults_for(net: Network) -> Values:
     counts = X is not None and sp.issparse(X) and X.shape[1] >= _MANY_FEATURES and X.min() >= 0
     k = usual_k(net, MAX_CLUSTERS)
     return {"k": k, "unit_rows": bool(counts), "weighting": usual_weighting(net)}
+
+
+RULES = Rules(
+    "PipelinePanel",
+    EXAMPLES,
+    SETTINGS,
+    VIEW_SETTINGS,
+    defaults=defaults_for,
+    check=check_weighting,
+    migrated=lambda net, values: {"weighting": None, "procedure": "classic"} | values,
+)

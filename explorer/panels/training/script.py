@@ -1,18 +1,17 @@
 """TrainingPanel's "Show code"."""
 
-from __future__ import annotations
-
 from ...core.metric.settings import Settings
 from ..kit.script import assignment
-from .compute import Result
+from ..kit.settings import Values
+from .run import Run
 from .settings import SOLVER_SETTINGS, YOURS
 
 _MAX_ROWS_LISTED = 1_000
 
 
-def script(result: Result) -> str:
-    run, usual = result.run, Settings()
-    values, held_out = run.values, run.scene.problem.held_out
+def script(run: Run, values: Values, pictures: list[str]) -> str:
+    usual = Settings()
+    held_out = run.scene.problem.held_out
     methods = [method for method in run.methods if method != YOURS]
     settings = {
         n: values[n] for n in SOLVER_SETTINGS if n == "lam" or values[n] != getattr(usual, n)

@@ -10,8 +10,9 @@ export class Picture {
   /**
    * `draw(pen, width, height)` draws everything, in CSS pixels. `height` is a number or a
    * function of the width. `basis` is the least width before the picture takes a row of its own.
+   * fit.js takes no height below `least`.
    */
-  constructor(host, { name, title = "", height = 260, basis = 320, grow = 1, draw }) {
+  constructor(host, { name, title = "", height = 260, basis = 320, grow = 1, least = 130, draw }) {
     this.host = host;
     this.title = h("span.ex-title", {}, title);
     /** Put a legend or a small control in here. */
@@ -24,7 +25,9 @@ export class Picture {
     this.heightFor = typeof height === "function" ? height : () => height;
     this.draw = host.guard(draw);
     this.width = this.height = 0;
-    this.surface.style.height = `${this.heightFor(basis)}px`;
+    Object.assign(this, { basis, least });
+    this.resize();
+    host.pictures.push(this);
 
     const resized = new ResizeObserver(([{ contentRect }]) => {
       this.width = Math.floor(contentRect.width);
@@ -39,13 +42,18 @@ export class Picture {
     });
   }
 
+  resize() {
+    const usual = this.heightFor(this.width || this.basis);
+    this.height = Math.round(Math.max(usual * this.host.scale, Math.min(usual, this.least)));
+    this.surface.style.height = `${this.height}px`;
+  }
+
   /** Draw in the next frame. Safe to call from `draw`, to keep an animation going. */
   redraw() {
     this.#frame ||= requestAnimationFrame(() => {
       this.#frame = 0;
       if (!this.width) return;
-      this.height = Math.round(this.heightFor(this.width));
-      this.surface.style.height = `${this.height}px`;
+      this.resize();
       this.#pen.begin(this.width, this.height);
       this.draw(this.#pen, this.width, this.height);
       this.#pen.end();

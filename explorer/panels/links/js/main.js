@@ -1,8 +1,7 @@
 // LinkPanel's view: the graph, and beside it your guesses, the methods' rankings, or their reasons.
 
-import { button, count, h, switcher } from "../../kit/js/dom.js";
+import { button, count, fold, h, switcher } from "../../kit/js/dom.js";
 import { Player } from "../../kit/js/player.js";
-import { undoButtons } from "../../kit/js/undo.js";
 import { contestBoard, reasonBoard, scoreBoard } from "./boards.js";
 import { curvePicture } from "./curves.js";
 import { graphMap } from "./map.js";
@@ -82,7 +81,10 @@ export default function mount(host) {
     names
       .filter((name) => host.about.pictures.includes(name))
       .map((name) => (parts[name] ?? map).el);
-  const curves = h("div.ex-row", {}, shown("roc", "precision"));
+  const isCrowded = shown("graph", "scores", "roc", "precision").length === 4;
+  const curves = isCrowded
+    ? fold("The precision curve", shown("precision"))
+    : h("div.ex-row", {}, shown("precision"));
   host.root.append(
     h(
       "div.ex-row",
@@ -92,7 +94,7 @@ export default function mount(host) {
       against,
       game.el,
     ),
-    h("div.ex-row.ex-tops", {}, shown("graph", "contest", "scores", "reasons")),
+    h("div.ex-row.ex-tops", {}, shown("graph", "contest", "scores", "roc", "reasons")),
     player.el,
     words,
     curves,
@@ -127,10 +129,7 @@ export default function mount(host) {
     [focus, refusal] = [{}, ""];
     refresh();
   }
-  // `watch` says nothing when a channel is emptied, and the results are, for each new split.
-  for (const channel of ["scene", "results", "leaders", "suggestions"]) {
-    host.model.on(`change:ex_${channel}`, () => queueMicrotask(host.guard(changed)));
-  }
+  host.follow(["scene", "results", "leaders", "suggestions"], changed);
   host.on("ui", changed);
   refresh();
 }
@@ -144,17 +143,8 @@ function gameButtons(host) {
     () => host.set({ seed: host.wanted.seed + 1 }),
     primary,
   );
-  const undo = undoButtons(host, {
-    handMade: ["guesses", "revealed"],
-    context: ["example", "hidden", "seed"],
-    lastPiece() {
-      const { revealed, guesses } = host.ui;
-      if (revealed) return { revealed: false };
-      return guesses.length ? { guesses: guesses.slice(0, -1) } : null;
-    },
-  })();
   const tally = h("span.ex-note");
-  const el = h("span.ex-against", {}, tally, host.shows("guesses") && undo, reveal, again);
+  const el = h("span.ex-against", {}, tally, reveal, again);
 
   /** @param {import("./state.js").State} state */
   function show({ mode, revealed, hidden, guesses, maxGuesses }) {

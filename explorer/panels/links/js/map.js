@@ -92,7 +92,7 @@ export function graphMap(host, pick) {
   const key = h("div");
   const height = (/** @type {number} */ width) => Math.min(380, Math.max(260, 0.62 * width));
   /** @type {any} */
-  const options = { name: "graph", title: "The network", height, basis: 380, grow: 3, draw };
+  const options = { name: "graph", title: "The network", height, basis: 270, grow: 3, draw };
   const picture = new Picture(host, options);
   picture.head.append(key);
 
@@ -104,10 +104,14 @@ export function graphMap(host, pick) {
   function draw(pen, width, tall) {
     if (!state) return;
     const { graph, mode, selected, advice } = state;
-    if (placed?.graph !== graph || placed.width !== width) {
+    if (placed?.graph !== graph || placed.size !== `${width} ${tall}`) {
       const whole = place(graph, width, tall);
       // Small nodes leave room for the lines, unless the names are to go inside them.
-      placed = { graph, width, at: graph.n > 40 ? { ...whole, r: Math.min(whole.r, 5.5) } : whole };
+      placed = {
+        graph,
+        size: `${width} ${tall}`,
+        at: graph.n > 40 ? { ...whole, r: Math.min(whole.r, 5.5) } : whole,
+      };
     }
     at = lens.view(graph, placed.at);
     const thin = isLarge(graph);

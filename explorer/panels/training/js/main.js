@@ -7,7 +7,6 @@ import { verdictBox } from "../../kit/js/verdict.js";
 import { curvePicture, lamPicture } from "./curves.js";
 import { distancePicture } from "./distances.js";
 import { CORE, Film, gridRuns, LOOKS, OPTIONAL } from "./film.js";
-import { reportGestures } from "./gestures.js";
 import { mapPicture } from "./map.js";
 import { matrixPicture, weightPicture } from "./metric.js";
 import { rankingPicture, tripletPicture } from "./node.js";
@@ -24,10 +23,15 @@ export default function mount(host) {
   const has = (name) => host.about.pictures.includes(name);
   const offers = (name) => host.about.controls.includes(name);
   const tabbed = Object.values(TABS).every((names) => names.some(has));
-  const visible = (name) => has(name) && (!tabbed || TABS[host.ui.tab].includes(name));
+  // There is room for the curves or for a tab's pictures. The user may unfold both.
+  let { tab } = host.ui;
+  const folds = tabbed && offers("tab") && CURVES.some(has);
+  let isOpen = !folds || tab !== "distances";
+  let hasCurves = CURVES.some(has) && !(folds && isOpen);
+  const visible = (name) => has(name) && isOpen && (!tabbed || TABS[host.ui.tab].includes(name));
 
   const { player, pause, training } = transport(host, now);
-  const curves = CURVES.filter(has).map((score) => curvePicture(host, now, score, player, tabbed ? 180 : 230));
+  const curves = CURVES.filter(has).map((score) => curvePicture(host, now, score, player, tabbed ? 220 : 230));
   const height = tabbed ? 240 : 290;
   const keys = [
     { ...player.keys, ArrowUp: () => film?.choose(film.node - 1), ArrowDown: () => film?.choose(film.node + 1) },
@@ -43,17 +47,25 @@ export default function mount(host) {
     { name: "lam", make: () => lamPicture(host, now, height) },
   ].filter(({ name }) => has(name)).map((entry) => ({ ...entry, picture: entry.make() }));
 
-  const tabs = switcher("Further pictures", TAB_WORDS, (tab) => host.set({ tab }));
+  const tabs = switcher("Further pictures", TAB_WORDS, (name) => {
+    isOpen = !isOpen || name !== tab || !hasCurves;
+    host.set({ tab: name });
+  });
   const follow = switcher("Method to follow", { CTML: "CTML", SPML: "SPML" }, (method) => host.set({ follow: method }));
   const score = switcher("Score", { footrule: "Footrule", ctap: "CTAp", link_auc: "Link AUC" }, (name) => host.set({ score: name }));
   const sweep = host.kernelButton("Try every λ", () => host.act("sweep"));
-  const tools = h("div.ex-row.ex-tools", {}, tabs, h("span.ex-spacer"), follow, sweep, score);
+  const unfold = button("Curves", () => {
+    hasCurves = !hasCurves || !isOpen;
+    refresh();
+  }, { hidden: !folds });
+  const curveRow = h("div.ex-curves", { "data-count": curves.length }, curves.map(({ el }) => el));
+  const tools = h("div.ex-row.ex-tools", {}, unfold, tabs, h("span.ex-spacer"), follow, sweep, score);
   const key = h("div.ex-keyed");
   const [headline, hint, notes] = [h("span.ex-headline"), h("span"), h("p.ex-note")];
   host.root.append(...[
     verdictBox(host),
     key,
-    curves.length > 0 && h("div.ex-curves", { "data-count": curves.length }, curves.map(({ el }) => el)),
+    curveRow,
     offers("step") && tabbed && player.el,
     tools,
     lower.length > 0 && h("div.ex-row.ex-lower", {}, lower.map(({ picture }) => picture.el)),
@@ -64,12 +76,14 @@ export default function mount(host) {
 
   const refresh = () => {
     if (!film) return;
-    const status = host.get("status");
+    const { status } = host;
     player.show(film.at, film.frames.length - 1);
     pause.hidden = !training();
     player.play.hidden = training();
     pause.textContent = status.paused ? "▶ Resume" : "❚❚ Pause";
-    tabs.show(host.ui.tab);
+    tabs.show(isOpen && host.ui.tab);
+    unfold.setAttribute("aria-pressed", hasCurves);
+    curveRow.hidden = !hasCurves;
     follow.show(film.followed);
     score.show(host.ui.score);
     tabs.hidden = !(tabbed && offers("tab"));
@@ -77,8 +91,8 @@ export default function mount(host) {
     score.hidden = !(offers("score") && visible("lam"));
     sweep.hidden = !(offers("lam") && visible("lam")) || ahead.length > 0 || Boolean(host.get("verdict"));
     tools.hidden = [tabs, follow, score, sweep].every((el) => el.hidden);
-    key.hidden = !curves.length && !visible("lam");
-    key.replaceChildren(keyOf(film, curves.length > 0));
+    key.hidden = !hasCurves && !visible("lam");
+    key.replaceChildren(keyOf(film, hasCurves));
     for (const { name, method, picture } of lower) {
       const needless = name === "matrix" && has("weights") && !film.pictures(film.methods[0]).matrix;
       picture.el.hidden = !visible(name) || needless || (Boolean(method) && !film.methods.includes(method));
@@ -94,31 +108,28 @@ export default function mount(host) {
     Object.assign(host.root.dataset, { lam: film.recipe.lam, frames: film.frames.length });
   };
 
-  let queued = false;
-  const load = host.guard(() => {
-    queued = false;
+  host.follow([...CORE, ...OPTIONAL], () => {
     film = CORE.every((name) => host.get(name)) ? new Film(host, ahead) : null;
     refresh();
   });
-  const schedule = () => queued || ((queued = true), queueMicrotask(load));
-  for (const name of [...CORE, ...OPTIONAL]) host.model.on(`change:ex_${name}`, schedule);
-  schedule();
   host.watch(["status"], refresh);
-  host.on("ui", refresh);
-  host.on("live", refresh);
-  reportGestures(host);
+  host.on("ui", () => {
+    isOpen ||= host.ui.tab !== tab;
+    tab = host.ui.tab;
+    refresh();
+  });
   if (calm()) host.act("calm");
 }
 
 /** One button pauses the kernel while it trains, and the same place plays the replay afterwards. */
 function transport(host, now) {
-  const training = () => host.live && host.get("status").busy && !now()?.done;
+  const training = () => host.status.busy && !now()?.done;
   const player = new Player(host, {
     format: (at) => now()?.steps[at].toLocaleString("en") ?? "0",
     rate: () => 6,
     onstep: (at) => now() && host.set({ step: at === player.last ? null : now().steps[at] }),
   });
-  const hold = () => host.act("pause", { paused: !host.get("status").paused });
+  const hold = () => host.act("pause", { paused: !host.status.paused });
   const pause = button("❚❚ Pause", hold, { class: "ex-button ex-primary ex-play", hidden: true });
   player.el.prepend(pause);
   player.keys.Space = () => (training() ? hold() : player.toggle());
@@ -129,7 +140,7 @@ function keyOf(film, withCurves) {
   return legend([
     ...film.methods.map((method) => ({ label: method, ...LOOKS[method] })),
     film.scene.nHeldOut > 0 && { label: "held-out nodes", colour: "held", dash: true },
-    withCurves && { label: "untrained", colour: "muted", dash: true },
+    withCurves && { label: `untrained${film.scene.nHeldOut ? ", held out" : ""}`, colour: "muted", dash: true },
     withCurves && film.earlier.length > 0 && { label: film.host.get("offline") ? "other runs" : "earlier runs", colour: "faint" },
   ].filter(Boolean));
 }

@@ -1,6 +1,7 @@
 // The chosen node: its two rankings side by side, and one of its triplets with the hinge.
 
 import { axes } from "../../kit/js/chart.js";
+import { digitsToAgree } from "../../kit/js/digits.js";
 import { h, number } from "../../kit/js/dom.js";
 import { nameOf, shorten } from "../../kit/js/graph.js";
 import { Picture } from "../../kit/js/picture.js";
@@ -50,7 +51,7 @@ export function rankingPicture(host, now, height, keys) {
       const name = shorten(nameOf(graph, member), Math.max(4, Math.floor((edge[0] - 10) / 7) - place.length));
       const ink = shared ? colour : "muted";
       pen.dot(edge[side], y(row), 3.5, { stroke: ink, fill: linked.has(member) ? ink : "paper", width: 1.4 });
-      pen.text(name + place, edge[side] + 9 * out, y(row), { anchor: side ? "start" : "end", fill: shared ? "ink" : "muted" });
+      pen.text(name + place, edge[side] + 9 * out, y(row), { anchor: side ? "start" : "end", fill: shared ? "ink" : "muted", whole: nameOf(graph, member) + place });
     }));
     const names = (list) => list.map((member) => nameOf(graph, member)).join(", ");
     picture.describe(`Nearest to ${called(graph, node)} by ${scene.label}: ${names(card.near)}. By ${followed}: ${names(card.found)}.`);
@@ -101,7 +102,9 @@ export function tripletPicture(host, now, height, keys) {
       pen.dot(keyLeft, box.top + 10 + 18 * row, 4.5, { fill }, shape);
       pen.text(words, keyLeft + 10, box.top + 10 + 18 * row, { halo: true });
     });
-    sum.textContent = `hinge = max(${number(toJ)} − ${toK < 0 ? `(${number(toK)})` : number(toK)} + ${number(margin)}, 0) = ${number(hinge)}`;
+    const hingeOf = (j, k, gap) => number(Math.max(j - k + gap, 0));
+    const [nearText, farText, gapText] = [toJ, toK, margin].map((term, _, terms) => number(term, digitsToAgree(terms, hingeOf)));
+    sum.textContent = `hinge = max(${nearText} − ${toK < 0 ? `(${farText})` : farText} + ${gapText}, 0) = ${hingeOf(toJ, toK, margin)}`;
     picture.describe(`From ${called(graph, node)}, ${nearer} and ${farther}. The ${sum.textContent}.`);
   } });
   picture.el.append(sum);

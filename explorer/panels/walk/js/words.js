@@ -1,5 +1,6 @@
 // What the panel says about what it shows.
 
+import { addingUp } from "../../kit/js/digits.js";
 import { count, number } from "../../kit/js/dom.js";
 import { nameOf, shorten } from "../../kit/js/graph.js";
 
@@ -7,8 +8,8 @@ export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const percent = (share) => `${number(100 * share, share < 0.1 ? 2 : 3)}%`;
 
 /** A node in a sentence. A bare number would read as a quantity. */
-export function who({ graph }, node) {
-  const name = shorten(nameOf(graph, node), 24);
+export function who({ graph }, node, most = 60) {
+  const name = shorten(nameOf(graph, node), most);
   return /^[\d.-]+$/.test(name) ? `node ${name}` : name;
 }
 
@@ -17,7 +18,7 @@ export function mapTitle(view) {
   const { start, target } = view.scene;
   return view.field
     ? `${capital(view.field.kind.label)} from ${who(view, start)}`
-    : `From ${who(view, start)} to ${who(view, target)} and back`;
+    : `From ${who(view, start, 16)} to ${who(view, target, 16)} and back`;
 }
 
 export function aboutNode(view, node) {
@@ -39,7 +40,8 @@ function walks(view) {
   const { scene: { film, now, before, target, back }, frame } = view;
   const edited = change(view, "commute time", now.commute[target], before?.commute[target]);
   if (!film) return `No path joins the start to the target, so no walker arrives and the commute time is infinite.${edited}`;
-  const exact = `The exact commute time is ${number(now.commute[target], 4)} steps: ${number(now.hitting[target], 4)} there and ${number(back, 4)} back.`;
+  const [total, there, returning] = addingUp(now.hitting[target], back);
+  const exact = `The exact commute time is ${total} steps: ${there} there and ${returning} back.`;
   const [home, last] = [film.home[frame], frame === film.clock.length - 1];
   if (!film.lengths.length) return `${exact} That is so long that the first walker was not home after ${count(film.clock.at(-1), "step")}.${edited}`;
   if (!home) return `Each walker steps along a random edge until it meets the target, and then until it is home. The first is not home yet. ${exact}${edited}`;
