@@ -182,9 +182,7 @@ class Network:
             return graph._replace(**{k: _by_name(v, graph.names, k) for k, v in changed.items()})
         names = None
         if is_frame(graph):
-            headings = {str(heading).lower() for heading in graph.columns}
-            ends = {"source", "target"} <= headings or {"from", "to"} <= headings
-            if ends and set(graph.columns) != set(graph.index):
+            if lists_edges(graph):
                 raise ValueError("This DataFrame lists edges. Read it with explorer.load(table).")
             graph, names = square_by_name(graph, "adjacency matrix")
         return cls(
@@ -417,6 +415,15 @@ class Network:
         if self.labels is not None:
             parts.append(count(len(set(self.labels.tolist())), "class", "classes"))
         return f"Network({', '.join(parts)})"
+
+
+def lists_edges(table: Any) -> bool:
+    """Whether this is a DataFrame whose headings name the two ends of an edge."""
+    if not is_frame(table):
+        return False
+    headings = {str(heading).lower() for heading in table.columns}
+    ends = {"source", "target"} <= headings or {"from", "to"} <= headings
+    return ends and set(table.columns) != set(table.index)
 
 
 def check_nodes(nodes: Any, n: int, what: str = "nodes") -> np.ndarray:

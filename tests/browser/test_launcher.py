@@ -43,7 +43,7 @@ def test_the_wheel_opens_the_tour_with_three_working_panels(browser, installed, 
         lab.page.goto(f"{printed.partition('?')[0]}?token={server.token}")
         lab.wait_for_kernel()
         deadline = time.monotonic() + 120  # no cell has run, so only the launcher can compile it
-        while not [*installed.glob("explorer/core/thin/__pycache__/*.advance-*.nbi")]:
+        while not [*installed.glob("explorer/core/clustering/tilo/__pycache__/*.advance-*.nbi")]:
             assert time.monotonic() < deadline
             time.sleep(0.2)
         lab.run_all()

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import explorer as ex
-from explorer.core.thin.profile import moved, peaks, valleys
+from explorer.core.clustering.tilo.profile import moved, peaks, valleys
 from explorer.panels.kit import modules
 from explorer.panels.rubber_band.payloads import links_payload
 

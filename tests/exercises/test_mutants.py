@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import explorer as ex
-from explorer.core.thin import profile
+from explorer.core.clustering.tilo import profile
 from explorer.exercises import lesson_1, lesson_8
 from explorer.exercises.exercise import find, lesson_numbers
 from explorer.panels.kit.base import Panel

@@ -8,7 +8,7 @@ import explorer as ex
 
 
 def estimator_labels(panel):
-    shared = ("n_clusters", "threshold", "procedure", "recursive", "mend", "random_state")
+    shared = ("n_clusters", "threshold", "procedure", "recursive", "mend", "skip", "random_state")
     model = ex.PinchRatioClustering(
         affinity="precomputed", **{n: getattr(panel, n) for n in shared}
     )
@@ -28,11 +28,14 @@ def sent_labels(panel):
             if [panel.k, panel.threshold] in answer["questions"]:
                 own = answer["tree"] is not None
                 tree = channel["trees"][answer["tree"]] if own else panel._stage.take("tree")
-                labels = np.empty(panel.network.n_nodes, int)
-                labels[_array(tree["order"])] = np.repeat(
-                    range(len(answer["sizes"])), answer["sizes"]
-                )
-                if answer["moved"]:
-                    labels[_array(answer["moved"]["nodes"])] = _array(answer["moved"]["to"])
+                usual, starts = panel._stage.take("tree")["blocks"], []
+                for index, level in answer["cuts"]:
+                    block = tree["blocks"][index]
+                    starts += [
+                        (usual[block["like"]] if "like" in block else block)["start"] + level
+                    ]
+                labels = np.searchsorted(sorted(starts), np.argsort(_array(tree["order"])))
+                for moves in [step["moves"] for step in answer["steps"] if step["moves"]][-1:]:
+                    labels[_array(moves["nodes"])] = labels[_array(moves["anchors"])]
                 found.append(labels.tolist())
     return found

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import explorer as ex
+from explorer.core.clustering.procedures import STEPS
 from tests.panels.answers import estimator_labels, sent_labels
 from tests.panels.inside import found
 from tests.panels.own_network import awkward_network
@@ -27,6 +28,7 @@ tree_settings = st.fixed_dictionaries(
         "procedure": st.sampled_from(["default", "paper"]),
         "recursive": st.booleans(),
         "mend": st.booleans(),
+        "skip": st.lists(st.sampled_from(STEPS), max_size=3, unique=True),
         "random_state": seeds,
     },
 )

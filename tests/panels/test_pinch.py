@@ -160,10 +160,10 @@ def test_a_large_graph_arrives_in_stages_and_ends_the_same(monkeypatch):
     ("graph", "expected"),
     [
         (nx.empty_graph(1), 1),
-        (nx.path_graph(2), 1),
+        (nx.path_graph(2), 2),
         (nx.empty_graph(4), 2),
-        (nx.complete_graph(6), 1),
-        (nx.star_graph(6), 1),
+        (nx.complete_graph(6), 2),
+        (nx.star_graph(6), 2),
         (nx.disjoint_union(nx.complete_graph(4), nx.empty_graph(1)), 2),
         (1e-13 * nx.to_numpy_array(nx.barbell_graph(4, 0)), 2),
     ],

@@ -23,7 +23,7 @@ from .neighbours.new_points import voted_labels
 from .neighbours.points import Points
 from .notes import clique_notes
 from .prc.hierarchy import Hierarchy
-from .procedures import PROCEDURES, REFINEMENTS, Clustering, build_hierarchy, cluster
+from .procedures import Clustering, build_hierarchy, cluster, procedure_of
 from .quality import conductances, modularity
 from .selection.significance import CutTest, cut_tests
 from .selection.stability import Stability, stability
@@ -93,8 +93,8 @@ class PinchRatioClustering(ClusterMixin, BaseEstimator):
         True shows a count of the shifts. A function is often called with that count, and may raise
         to cancel.
     skip : sequence of str, default=()
-        Steps to switch off: 'set_aside', 'second_start', 'cut_further', 'move_nodes', 'merge_back',
-        'fit_gaussians' or 'connect'.
+        Steps to switch off: 'weigh_sizes', 'set_aside', 'second_start', 'cut_further',
+        'move_nodes', 'merge_back', 'fit_gaussians' or 'connect'.
 
     Attributes
     ----------
@@ -232,11 +232,7 @@ class PinchRatioClustering(ClusterMixin, BaseEstimator):
 
     def _settle(self) -> None:
         """Fix the settings that a fitted model goes on using, whatever is set afterwards."""
-        check_choice("procedure", self.procedure, PROCEDURES)
-        if not isinstance(self.skip, list | tuple):
-            raise ValueError(f"skip must be a list, such as ['connect'], not {self.skip!r}.")
-        skipped = [*self.skip, *(() if self.mend else REFINEMENTS)]
-        self._procedure = PROCEDURES[self.procedure].without(skipped)
+        self._procedure = procedure_of(self.procedure, self.skip, self.mend)
         self._is_standardized = self.standardize
 
     def _adopt(self, found: Clustering) -> None:

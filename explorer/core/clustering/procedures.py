@@ -1,12 +1,12 @@
 """The procedures, each a short list of named steps. Estimators and panels get their labels here.
 
 `build_hierarchy` joins any points and starts a tree of cuts. `cluster` grows that tree as far as
-it must, and refines its blocks. `refined` does the same for cuts that were made by hand.
+it must, and refines its blocks.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -18,7 +18,6 @@ from ..._words import check_choice, count
 from ...network import Network
 from .graph import int_graph
 from .neighbours.points import Points
-from .notes import clique_notes
 from .prc.cuts import by_normalized_cut, by_pinch_ratio, by_ratio_and_size, without_slivers
 from .prc.cutter import Cutter
 from .prc.hierarchy import Hierarchy
@@ -36,8 +35,13 @@ from .tilo.starts import check_init
 
 #: What each `criterion` ranks the valleys by. 'auto' leaves that to the procedure.
 CRITERIA = {"auto": None, "pinch_ratio": by_pinch_ratio, "normalized_cut": by_normalized_cut}
-#: The rules of cutting that can be switched off, each with the value that does so.
-_RULES_OFF: dict[str, Any] = {"set_aside": False, "second_start": np.inf, "cut_further": False}
+#: The rules of cutting that can be switched off, each with what the paper does instead.
+_RULES_OFF: dict[str, dict[str, Any]] = {
+    "weigh_sizes": {"rank": by_pinch_ratio},
+    "set_aside": {"set_aside": False},
+    "second_start": {"second_start": np.inf},
+    "cut_further": {"cut_further": False},
+}
 REFINEMENTS = ("move_nodes", "merge_back", "fit_gaussians", "connect")
 #: Every step that can be switched off, in the order that they act.
 STEPS = (*_RULES_OFF, *REFINEMENTS)
@@ -59,7 +63,7 @@ class Procedure:
         names = list(names)
         for name in names:
             check_choice("A step to skip", name, STEPS)
-        off = {name: value for name, value in _RULES_OFF.items() if name in names}
+        off = {key: value for name in names for key, value in _RULES_OFF.get(name, {}).items()}
         graph, points = (
             {name: step for name, step in steps.items() if name not in names}
             for steps in (self.refine_graph, self.refine_points)
@@ -67,10 +71,17 @@ class Procedure:
         rules = replace(self.rules, **off)
         return replace(self, rules=rules, refine_graph=graph, refine_points=points)
 
+    def step_names(self, for_points: bool) -> list[str]:
+        """Those of STEPS that act on points, or on a graph."""
+        rules = [name for name in _RULES_OFF if self.without([name]).rules != self.rules]
+        if for_points:  # among them a small component is a tight, remote cluster
+            return [*(name for name in rules if name != "set_aside"), *self.refine_points]
+        return [*rules, *self.refine_graph]
+
 
 PAPER = Procedure(fixed={"criterion": "auto", "init": "random", "n_init": 10, "refine": True})
 CLASSIC = Procedure(
-    rules=Rules(by_ratio_and_size),
+    rules=Rules(by_ratio_and_size, second_start=0),
     refine_graph={"move_nodes": classic_moves},
     refine_points={"move_nodes": classic_moves},
 )
@@ -87,6 +98,14 @@ DEFAULT = Procedure(
     refine_points={"move_nodes": move_nodes, "fit_gaussians": fit_gaussians, "connect": connect},
 )
 PROCEDURES = {"default": DEFAULT, "classic": CLASSIC, "paper": PAPER}
+
+
+def procedure_of(name: str, skip: Sequence[str] = (), mend: bool = True) -> Procedure:
+    """The procedure that PinchRatioClustering's settings ask for."""
+    check_choice("procedure", name, PROCEDURES)
+    if not isinstance(skip, list | tuple):
+        raise ValueError(f"skip must be a list, such as ['connect'], not {skip!r}.")
+    return PROCEDURES[name].without([*skip, *(() if mend else REFINEMENTS)])
 
 
 class Step(NamedTuple):
@@ -200,26 +219,24 @@ def cluster(
     with counting(progress):
         choice, k = None, n_clusters
         if isinstance(k, str) and k == "auto":
-            choice = _with_notes(choose_count(tree, threshold), tree._cutter)
+            choice = choose_count(tree, threshold)
             k = choice.n_clusters
         tree = tree.grown(k, threshold)  # type: ignore[arg-type]  # it refuses any other word
         if k is None or threshold not in (None, 1):  # the valleys alone are to decide
             procedure = procedure.without(["merge_back"])
         steps = _cutting_steps(tree, threshold)
-        return Clustering(tree, steps + refined(tree, procedure, steps[-1].labels), choice)
+        return Clustering(
+            tree, steps + _refining_steps(tree._cutter, procedure, steps[-1].labels), choice
+        )
 
 
-def refined(
-    tree: Hierarchy, procedure: Procedure, labels: np.ndarray, progress: Progress = None
-) -> list[Step]:
-    """The procedure's steps of refinement, from any `labels` that are numbered 0, 1, …"""
-    cutter, steps = tree._cutter, []
+def _refining_steps(cutter: Cutter, procedure: Procedure, labels: np.ndarray) -> list[Step]:
     refinements = procedure.refine_graph if cutter.points is None else procedure.refine_points
-    with counting(progress):
-        for name, refinement in refinements.items() if labels.any() else ():
-            after, reason = refinement(cutter, labels)
-            n_moved, labels = int((after != labels).sum()), after
-            steps.append(Step(name, n_moved > 0, n_moved, reason, labels))
+    steps = []
+    for name, refinement in refinements.items() if labels.any() else ():
+        after, reason = refinement(cutter, labels)
+        n_moved, labels = int((after != labels).sum()), after
+        steps.append(Step(name, n_moved > 0, n_moved, reason, labels))
     return steps
 
 
@@ -240,8 +257,3 @@ def _cutting_steps(tree: Hierarchy, threshold: float | None) -> list[Step]:
         )
         steps.append(Step("cut_further", True, 0, reason, tree.blocks()))
     return steps
-
-
-def _with_notes(choice: Choice, cutter: Cutter) -> Choice:
-    notes = clique_notes(cutter.g) if choice.n_clusters > 1 and cutter.points is None else []
-    return choice._replace(reason=" ".join([choice.reason, *notes]))

@@ -56,6 +56,7 @@ def ratio_table(net: Network, splits: Sequence[Split]) -> pd.DataFrame:
         "right_size": [split.stop - split.middle for split in splits],
         "left_node": [net.names[split.order[split.valley.level]] for split in splits],
         "right_node": [net.names[split.order[split.valley.level + 1]] for split in splits],
+        "is_valley": [split.is_valley for split in splits],
         "is_pinch_cluster": [split.is_pinch_cluster for split in splits],
     }
     return pd.DataFrame(columns, index=pd.RangeIndex(1, len(splits) + 1, name="cut"))

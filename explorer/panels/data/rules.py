@@ -1,6 +1,7 @@
 """The ways in which one of DataPanel's settings follows from another."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import explorer
@@ -8,19 +9,22 @@ import explorer
 from ...network import Network
 from ..kit.rules import Change, Rules
 from ..kit.settings import Values
+from ..kit.state import VERSION
 from .choices import carried_over, dropped
 from .compute import Loaded, reading_of
 from .settings import EXAMPLES, PANELS, SETTINGS, shown_part
 
 
-def _migrated(net: Network, values: Values) -> Values:
-    if values.get("panel") is None:
+def _migrated(version: int, net: Network, values: Values) -> Values:
+    beneath = values.get("panel") and getattr(explorer, values["panel"])._rules
+    if not beneath or version not in beneath.migrations:
         return values
-    beneath = getattr(explorer, values["panel"])._rules
-    return values | {"panel_settings": beneath.migrated(net, values.get("panel_settings", {}))}
+    settings = beneath.migrations[version](net, values.get("panel_settings", {}))
+    return values | {"panel_settings": settings}
 
 
-RULES = Rules("DataPanel", EXAMPLES, SETTINGS, migrated=_migrated, part=shown_part)
+_MIGRATIONS = {version: partial(_migrated, version) for version in range(1, VERSION)}
+RULES = Rules("DataPanel", EXAMPLES, SETTINGS, migrations=_MIGRATIONS, part=shown_part)
 
 
 def in_folder(folder: Path) -> Rules:

@@ -15,7 +15,7 @@ import ipywidgets as widgets
 from ..._words import check_choice
 from ...io import saved
 from ...network import Network
-from . import page, showing
+from . import page, saving, showing
 from . import state as file
 from .beneath import Below, Beneath
 from .controls import Controls, close_all
@@ -236,14 +236,14 @@ class Panel(widgets.VBox):
         saved.write_atomically(path, page.document(self).encode())
 
     def save(self, path: saved.PathLike) -> None:
-        """Write the data and every setting to a file that `restore` opens.
+        """Write the data, every setting and any clusters to a file that `restore` opens.
 
         Parameters
         ----------
         path : str or path-like
             The JSON file to write.
         """
-        saved.write_atomically(path, file.dumps(self._rules.panel, self._state))
+        saved.write_atomically(path, saving.dumps(self, waits=True))
 
     def restore(self, path: saved.PathLike) -> Self:
         """Return to a saved state. A panel that is open beneath another keeps that one's network.
@@ -322,7 +322,8 @@ class Panel(widgets.VBox):
 
     def _adopt(self, result: Result) -> None:
         """What the work has filled in belongs to the step that started it."""
-        new = replace(self._state, values=self._state.values | result.values)
+        old = self._state
+        new = replace(old, values=old.values | result.values, note=result.note or old.note)
         if result.own is not None:
             new = self._rules.with_network(new, result.own, new.values)
             new = self._beneath.with_settings(new, {})  # so they are carried over
@@ -331,7 +332,7 @@ class Panel(widgets.VBox):
     def _restore(self, document: dict[str, Any]) -> None:
         with changing():
             rules, at_hand = self._rules, self._state.own
-            name, own, given = file.parse(document, at_hand)
+            name, own, given, results = file.parse(document, at_hand)
             if name != rules.panel:
                 raise ValueError(
                     f"This file holds a {name}, not a {rules.panel}. Open it in that panel, "
@@ -340,10 +341,12 @@ class Panel(widgets.VBox):
             with saved.damage_reported(file.KIND):
                 own = own or (at_hand if given["example"] != OWN else None)
                 new = rules.restored(own, given, document["version"])
+                new = saving.with_results(rules, new, results[:1], document["version"])
                 if self._above is not None and at_hand is not None:
                     new = rules.carried_to(at_hand, new)
                 self._beneath.forget()
                 self._take(new, bool(self._top._history.past), is_asked=True)
+                saving.hand_down(self, results, document["version"])
         self._stage.send({"kind": "restored"})
 
     def _step(self, back: bool) -> None:
@@ -377,7 +380,8 @@ class Panel(widgets.VBox):
         old, self._state = self._state, self._beneath.follow(new, is_asked)
         self._screen.show(**news)
         self._announcer.soon()
-        if works and self._rules.changed_inputs(old, self._state):
+        has_results = self._state.results and self._state.results is not old.results
+        if works and (has_results or self._rules.changed_inputs(old, self._state)):
             self._work.restart()
 
 

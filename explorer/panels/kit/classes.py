@@ -6,8 +6,13 @@ import numpy as np
 
 from ...network import NO_CLASS, Network
 
-#: The most clusters that a panel shows.
+#: The most clusters that a panel works out unasked.
 MAX_CLUSTERS = 40
+#: For a file that was saved before files held their clusters.
+RECOMPUTED = (
+    "This file holds settings but no clusters, so they were worked out again. The method has "
+    "changed since, in how it refines clusters and chooses their number, so some may differ."
+)
 
 
 class Classes(NamedTuple):

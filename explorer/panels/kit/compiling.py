@@ -9,7 +9,7 @@ from weakref import WeakMethod
 _SUBJECTS = {
     "explorer.core.metric": "the training loop",
     "explorer.core.paths": "the path measures",
-    "explorer.core.thin": "TILO and PRC",
+    "explorer.core.clustering": "TILO and PRC",
 }
 _modules: list[str] = []  # compiling one function can start on the functions that it calls
 _watchers: set[WeakMethod[Callable[[], None]]] = set()
@@ -17,7 +17,7 @@ _watchers: set[WeakMethod[Callable[[], None]]] = set()
 
 def subject() -> str | None:
     """The part of the kit that is being compiled, in words."""
-    return next((_SUBJECTS.get(name.rpartition(".")[0]) for name in _modules[:1]), None)
+    return next((_SUBJECTS.get(".".join(name.split(".")[:3])) for name in _modules[:1]), None)
 
 
 def watch(method: Callable[[], None]) -> None:

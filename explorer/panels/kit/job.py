@@ -25,6 +25,7 @@ class Result:
     found: Any = None  #: for the figure, the tables and the script. None if they must still wait
     values: Values = field(default_factory=dict)  #: settings that the work itself fills in
     own: Network | None = None  #: a network that it has read, to be the user's own
+    note: str = ""  #: why it has filled them in, if the user needs to be told
     error: str | None = None  #: a fault in the user's input, which it shows all the same
 
 

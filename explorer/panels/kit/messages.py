@@ -5,7 +5,7 @@ from typing import Any
 
 from ...io import saved
 from ...io.write.spreadsheet import csv_bytes
-from . import page, state
+from . import page, saving, state
 from .controls import descendants
 from .job import SCREEN
 from .rules import Drag
@@ -135,5 +135,5 @@ class Messages:
         files[f"{panel._slug}.svg"] = lambda: figure_bytes(panel.figure(), "svg")
         files[f"{panel._slug}.pdf"] = lambda: figure_bytes(panel.figure(), "pdf")
         files[f"{panel._slug}.html"] = lambda: page.document(panel).encode()
-        files[f"{panel._slug}.json"] = lambda: state.dumps(panel._rules.panel, panel._state)
+        files[f"{panel._slug}.json"] = lambda: saving.dumps(panel)
         return files

@@ -56,8 +56,13 @@ class Rules:
     carried
         The values that name nodes, moved to a corrected copy of the network. It is given the old
         state, what was found for it if anything, and each lasting node's new row.
-    migrated
-        The values of a file of version 1, changed to mean today what they meant then.
+    migrations
+        By version: the values of such a file, changed to mean the same in the next version.
+    results
+        What a saved file keeps of all that was found: lists with a number for each node.
+    recalled
+        For a file that is older than those: its state, with the results that can still be worked
+        out as they were, or with a note on what may have changed.
     part
         The part of the chosen network that is shown. It must give the same object each time.
     """
@@ -72,7 +77,9 @@ class Rules:
     implied: Callable[[Change], Values] = lambda change: {}
     check: Callable[[Network, Values], Values | None] = lambda net, values: None
     carried: Callable[[State, Any, Rows], Values] = lambda old, found, rows: {}
-    migrated: Callable[[Network, Values], Values] = lambda net, values: values
+    migrations: Mapping[int, Callable[[Network, Values], Values]] = field(default_factory=dict)
+    results: Callable[[Any], dict[str, list[int]]] | None = None
+    recalled: Callable[[State], State] = lambda state: state
     part: Callable[[Network, Values], Network] = lambda net, values: net
 
     # The settings.
@@ -137,8 +144,8 @@ class Rules:
     def restored(self, own: Network | None, given: Values, version: int) -> State:
         defaults, given = self._defaults(own), self._checked(given, own)
         net = self.network(own, defaults | given)
-        if version == 1:
-            given = self._checked(self.migrated(net, given), own)
+        for since, migration in self.migrations.items():
+            given = self._checked(migration(net, given), own) if version <= since else given
         values = self._fitted(defaults | given, net)
         return State(own, net, values | (self.check(net, values) or {}), source=values)
 
@@ -162,6 +169,7 @@ class Rules:
                 chosen |= self._on_another_network(old.values, own)
                 chosen["selection"] = rows.of(old.values["selection"])
             state = self.first(own, chosen) if rows else fresh
+            state = replace(state, results=old.results) if rows.is_unchanged else state
         except ValueError as error:
             state, why = fresh, f"Your settings did not suit the new network. {error}"
         else:
@@ -194,7 +202,8 @@ class Rules:
         if "example" in change.moved and not change.is_first and any(was_cleared):
             change.notes.append("Your work was on the other network. Undo takes you back.")
         note = " ".join(change.notes) if moved & self.edits.keys() else old.note
-        return State(old.own, net, values, old.source, note)
+        new = State(old.own, net, values, old.source, note)
+        return new if self.changed_inputs(old, new) else replace(new, results=old.results)
 
     def _defaults(self, own: Network | None) -> Values:
         return {name: spec.default for name, spec in self.specs(own).items()}

@@ -9,7 +9,7 @@ from ..kit.settings import Setting
 from ..kit.stage import encode
 
 #: The panel beneath starts with these settings of the one above.
-INHERITED = ("procedure", "recursive", "mend", "seed", "check")
+INHERITED = ("procedure", "recursive", "mend", "skip", "seed", "check")
 
 
 @dataclass(frozen=True)

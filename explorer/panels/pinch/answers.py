@@ -9,55 +9,61 @@ from typing import Any
 
 import numpy as np
 
+from ...core.clustering.procedures import Clustering
 from ..kit.classes import MAX_CLUSTERS
 from ..kit.settings import Values
-from .pinches import Pinches, own_cuts, threshold_of
-from .tree import SplitTree
+from .moves import moves_between
+from .pinches import Pinches
+from .tree import Trees
 
 Question = tuple[int | str, float]  #: k, and the threshold
-#: The stops of the threshold's slider. It sets k to its highest value.
+#: The stops of the threshold's slider, which sets k too.
 BY_THRESHOLD: list[Question] = [(MAX_CLUSTERS, stop / 100) for stop in range(100)]
 BY_K: list[Question] = [(k, 1.0) for k in range(1, MAX_CLUSTERS + 1)]
 
 
-def question_of(values: Values) -> Question:
-    """Cuts by hand need only their tree, which comes with any answer under its threshold."""
-    threshold = threshold_of(values)
-    if values["cuts"] is None:
-        return values["k"], threshold
-    return 1 if threshold == 1 else MAX_CLUSTERS, threshold
-
-
 def answers_payload(
     pinches: Pinches,
+    trees: Trees,
     questions: Iterable[Question],
-    mend: bool,
+    values: Values,
     checkpoint: Callable[..., None],
-    usual: SplitTree | None = None,
 ) -> dict[str, Any]:
     """Each distinct answer with the questions that it fits, and any trees but the usual one."""
-    usual = usual or pinches.tree(1.0, checkpoint)
-    trees: dict[tuple[Any, ...], dict[str, Any]] = {}
+    others: dict[int, dict[str, Any]] = {}
     answers: dict[tuple[Any, ...], dict[str, Any]] = {}
     for k, threshold in questions:
         checkpoint()
-        tree = usual if threshold == 1 else pinches.tree(threshold, checkpoint)
-        cuts = own_cuts(tree, pinches.clustering(k, threshold, False, checkpoint))
-        if tree is not usual and tree.identity not in trees:
-            disproofs = tree.disproofs(checkpoint, usual)
-            trees[tree.identity] = tree.payload(usual) | {"disproofs": disproofs}
-        key = tree.identity, *cuts
-        if key not in answers:
-            found = pinches.clustering(k, threshold, mend, checkpoint)
+        n_clusters = pinches.choice(checkpoint).n_clusters if k == "auto" else int(k)
+        top = pinches.unsplit.grown(n_clusters, threshold, checkpoint)
+        tree, usual = trees.holding(top, threshold, checkpoint), trees.usual
+        if tree is not usual and tree.id not in others:
+            others[tree.id] = tree.payload(usual) | {"disproofs": tree.disproofs(checkpoint, usual)}
+        cuts = tree.own_cuts(top)
+        if (key := (tree.id, *cuts)) not in answers:
             answers[key] = {
                 "questions": [],
-                "tree": None if tree is usual else list(trees).index(tree.identity),
+                "tree": None if tree is usual else list(others).index(tree.id),
                 "cuts": cuts,
-                # Before mending, each cluster is one stretch of the tree's order.
-                "sizes": np.bincount(found.unmended).tolist(),
-                "moved": {"nodes": found.moved, "to": found.labels[found.moved].astype(np.uint8)}
-                if mend
-                else None,
+                "steps": _steps(pinches.clustering(k, threshold, values, checkpoint)),
             }
         answers[key]["questions"].append((k, threshold))
-    return {"answers": list(answers.values()), "trees": list(trees.values())}
+    return {"answers": list(answers.values()), "trees": list(others.values())}
+
+
+def _steps(found: Clustering) -> list[dict[str, Any]]:
+    """A step that moved nodes comes with all the moves so far."""
+    g, blocks = found.tree._graph, found.tree.blocks()
+    steps = []
+    for step in found.steps:
+        moves = step.n_moved and moves_between(g, blocks, step.labels)._asdict()
+        steps.append(
+            {
+                "name": step.name,
+                "nMoved": step.n_moved,
+                "reason": step.reason,
+                "nCuts": int(step.labels.max()),
+                "moves": {k: rows.astype(np.int32) for k, rows in moves.items()} if moves else None,
+            }
+        )
+    return steps

@@ -2,13 +2,13 @@
 
 import warnings
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
 
-from ...core.thin.clustering import cluster
-from ...core.thin.prc import build_hierarchy
+from ...core.clustering.procedures import build_hierarchy
 from ...network import Network
 
 LIBRARIES = ("sklearn.cluster", "sklearn.manifold", "networkx")
@@ -27,9 +27,10 @@ def compare(
 ) -> dict[str, np.ndarray]:
     """Each method's labels. One of METHODS has a table, whose row k − 1 is for k clusters."""
     most = min(MAX_COMPARED, net.n_nodes)
-    arguments = arguments | {"criterion": "normalized_cut"}
-    tree = build_hierarchy(net, 1, **arguments)
-    by_cut = [cluster(tree, k, None, False, checkpoint).labels for k in range(1, most + 1)]
+    usual = arguments["procedure"]
+    procedure = replace(usual, fixed=usual.fixed | {"criterion": "normalized_cut"})
+    tree = build_hierarchy(net, 1, **arguments | {"procedure": procedure})
+    by_cut = [tree.grown(k, None, checkpoint).blocks() for k in range(1, most + 1)]
     spectral = _spectral(net.adjacency, most, arguments["random_state"], checkpoint)
     return {
         "normalized_cut": np.array(by_cut, dtype=np.uint8),

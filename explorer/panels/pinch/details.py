@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from ...core.clustering.quality import conductances, modularity
+from ...core.clustering.selection.choosing import Choice
+from ...core.clustering.selection.significance import CutTest
 from ...core.portrait import portraits
-from ...core.thin.choosing import Choice
-from ...core.thin.quality import conductances, modularity
-from ...core.thin.significance import CutTest
 from .result import NOISE_LEVEL, UNSURE_BELOW, Checks, Clusters
 from .tree import Cut, SplitTree
 
@@ -45,6 +45,7 @@ def choice_payload(choice: Choice | None) -> dict[str, Any] | None:
         "runnersUp": choice.runners_up,
         "measure": choice.measure,
         "reason": choice.reason,
+        "levels": [choice.coarse, choice.fine],
     }
 
 
@@ -60,7 +61,7 @@ def tests_payload(tree: SplitTree, tests: dict[Cut, CutTest]) -> dict[str, Any]:
         }
         for (block, level), test in tests.items()
     }
-    return {"threshold": tree.threshold, "byCut": by_cut}
+    return {"tree": tree.id, "byCut": by_cut}
 
 
 def checks_payload(checks: Checks) -> dict[str, Any]:

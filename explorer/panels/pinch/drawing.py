@@ -7,13 +7,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from ...core.thin.choosing import Choice
-from ...core.thin.hierarchy import Hierarchy, Split
+from ...core.clustering.prc.hierarchy import Hierarchy, Split
+from ...core.clustering.selection.choosing import Choice
 from ...plotting import style
 from ...plotting.agreement import agreement, matched
 from ...plotting.graph import draw_points
 
-_MAX_LABELS = 8
+_MAX_LABELS, _MAX_TICKS = 8, 40
 #: The start, middle and stop of each split that noise could explain.
 Doubted = Container[tuple[int, int, int]]
 
@@ -50,7 +50,8 @@ def draw_profile(
             box = {"facecolor": "white", "edgecolor": "none", "pad": 1}
             words = _marked(split, doubted)
             ax.text(x, 1.2 * top, words, ha="center", fontsize=8, bbox=box, zorder=4)
-    if focus is not None:
+    sums = ": no valley"
+    if focus is not None and focus.is_valley:
         valley = focus.valley
         xs = [valley.left_peak + 1, valley.right_peak + 1]
         peak = min(valley.left_height, valley.right_height)
@@ -58,8 +59,7 @@ def draw_profile(
         ax.plot(xs, [peak, peak], color=style.RED, linewidth=1, linestyle="--")
         ax.vlines([valley.level + 1] * 2, 0, [peak, valley.width], style.RED, linewidth=[1, 5])
         sums = f": {_division(valley.width, peak)}" if peak else ""
-    title = f"Width profile{sums}" if focus else "Width profile: no valley"
-    style.tidy(ax, title, "nodes to the left, in TILO's order", "width")
+    style.tidy(ax, f"Width profile{sums}", "nodes to the left, in TILO's order", "width")
     ax.set(xlim=(0, n), ylim=(0, 1.35 * top))
     ax.locator_params(axis="x", integer=True)
 
@@ -71,12 +71,23 @@ def parted_levels(along: np.ndarray) -> np.ndarray:
     return np.maximum.accumulate(last[along]) == np.arange(len(along))
 
 
-def draw_tree(tree: Hierarchy, labels: np.ndarray, doubted: Doubted = (), *, ax: Axes) -> None:
-    """The splits that `labels` has made, each with its ratio, above the sizes of their blocks."""
+def draw_tree(
+    tree: Hierarchy,
+    parts: np.ndarray,
+    labels: np.ndarray,
+    unrefined: np.ndarray,
+    doubted: Doubted = (),
+    *,
+    ax: Axes,
+) -> None:
+    """The splits that leave these `parts`, each with its ratio, above the sizes of the clusters.
+
+    A cluster of `labels` is drawn under the leaf that held most of it when it was `unrefined`.
+    """
     made = {
         (split.start, split.stop): split
         for split in tree.splits
-        if parted_levels(labels[split.order])[split.valley.level]
+        if parted_levels(parts[split.order])[split.valley.level]
     }
     leaves: list[tuple[int, int]] = []
     joints: list[tuple[Split, float, int, tuple[float, int | None], tuple[float, int | None]]] = []
@@ -101,16 +112,20 @@ def draw_tree(tree: Hierarchy, labels: np.ndarray, doubted: Doubted = (), *, ax:
             written.append((x, depth))
             words = _marked(split, doubted)
             ax.text(x, depth, words, ha="center", va="center", fontsize=7.5, bbox=box)
-    for x, (start, stop) in enumerate(leaves):
-        clusters = np.unique(labels[tree.order[start:stop]])  # several, if cut by hand
+    sizes = np.bincount(labels)
+    held = [np.bincount(unrefined[tree.order[a:b]], minlength=len(sizes)) for a, b in leaves]
+    under = [np.flatnonzero(np.argmax(held, axis=0) == x) for x in range(len(leaves))]
+    for x, clusters in enumerate(under):  # several, if cut by hand
         for at, cluster in enumerate(clusters):
             colour, marker = style.cluster_style(int(cluster))
             ax.plot(
                 x + 0.3 * (at - (len(clusters) - 1) / 2) / len(clusters), floor, marker, c=colour
             )
-    key = "? noise could explain it" if doubted else "✓ a pinch cluster, ✗ not one"
+    key = "✓ a pinch cluster, ✗ not one" + ", ? could be noise" * bool(doubted)
     style.tidy(ax, f"Tree of splits ({key})", "nodes in each cluster")
-    ax.set_xticks(range(len(leaves)), [f"{stop - start:,}" for start, stop in leaves])
+    ticks = [" + ".join(f"{size:,}" for size in sizes[clusters]) for clusters in under]
+    step = 1 + len(leaves) // (_MAX_TICKS + 1)
+    ax.set_xticks(range(len(leaves))[::step], ticks[::step])
     ax.tick_params(axis="x", length=0, labelrotation=90 * (len(leaves) > 14))
     ax.set(xlim=(-0.6, len(leaves) - 0.4), ylim=(floor * 1.12, -0.2 * floor), yticks=[])
     ax.spines[:].set_visible(False)
@@ -168,7 +183,9 @@ def draw_choice(choice: Choice, k: int, *, ax: Axes) -> None:
         if (among := np.isin(choice.counts, counts)).any():
             x, y = choice.counts[among], choice.scores[among]
             ax.plot(x, y, "o", color=style.RED, markerfacecolor=fill, label=label)
-            ax.legend(frameon=False, fontsize=8)
+            ax.legend(loc="upper right", ncols=2, frameon=False, fontsize=8, borderaxespad=0)
+    top = max(choice.scores, default=0) or 1
+    ax.set_ylim(-0.06 * top, 1.45 * top)  # the legend lies above the whole curve
     why = ", as noise could explain more" * choice.is_noise
     style.tidy(ax, f"How many clusters? {choice.n_clusters}{why}", "clusters, k", choice.measure)
     ax.set_xlim(0.5, max(k, 2, *choice.counts) + 0.5)
@@ -184,9 +201,9 @@ def draw_sizes(names: Sequence[str], sizes: np.ndarray, *, ax: Axes) -> None:
 
 
 def _marked(split: Split, doubted: Doubted) -> str:
-    if (split.start, split.middle, split.stop) in doubted:
-        return f"{split.pinch_ratio:.2f} ?"
-    return f"{split.pinch_ratio:.2f} {'✓' if split.is_pinch_cluster else '✗'}"
+    words = f"{split.pinch_ratio:.2f} {'✓' if split.is_pinch_cluster else '✗'}"
+    doubt = " ?" * ((split.start, split.middle, split.stop) in doubted)
+    return (words if split.is_valley else "no pinch") + doubt
 
 
 def _runs(along: np.ndarray) -> list[tuple[int, int]]:

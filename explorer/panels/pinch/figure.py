@@ -87,11 +87,12 @@ def _is_size(size: Any) -> bool:
 def _draw_one(ax: Axes, name: str, result: Clusters, values: Values) -> None:
     tree, cuts, labels, checks = result.tree, result.cuts, result.labels, result.checks
     focus = result.focus(values)
-    parts = labels if values["kept_clusters"] else tree.parted(cuts)
+    parts = tree.parted(cuts)
     tested = zip(cuts, checks.tests if checks else [], strict=False)
     noise = [cut for cut, test in tested if test.p_value > NOISE_LEVEL]
     noise += [tree.outermost(cut[0]) for cut in noise if cut == tree.own_cut(cut[0])]
     doubted = {(split.start, split.middle, split.stop) for split in tree.splits(noise)}
+    named = labels if values["kept_clusters"] else parts  # each part has its cluster's number
     if name == "graph":
         _graph(ax, result, values, labels, checks and checks.unsure)
     elif name == "compare":
@@ -106,13 +107,13 @@ def _draw_one(ax: Axes, name: str, result: Clusters, values: Values) -> None:
     elif name == "matrix":
         drawing.draw_matrix(tree.cells(), labels[tree.hierarchy.order], ax=ax)
     elif name == "tree":
-        drawing.draw_tree(tree.hierarchy, parts, doubted, ax=ax)
+        drawing.draw_tree(tree.hierarchy, parts, labels, named, doubted, ax=ax)
     elif focus is None:
         drawing.draw_profile(tree.whole_widths(), labels, [], ax=ax)
     else:
         offered = tree.offered[focus[0]]
         split = offered[focus[1]]
-        along = parts[split.order]
+        along = named[split.order]
         drawing.draw_profile(split.widths, along, [*offered.values()], split, doubted, ax=ax)
 
 
@@ -131,12 +132,14 @@ def _graph(ax: Axes, result: Clusters, values: Values, labels: np.ndarray, unsur
             entries.append((hollow, f"unsure ({unsure.sum():,})"))
         graph.add_legend(ax, entries)
     graph.draw_names(ax, net, places, unsure)
-    graph.frame(ax, count(labels.max() + 1, "cluster"))
+    is_early = values["cuts"] is None and values["until"] == result.steps[-1].name
+    graph.frame(ax, count(labels.max() + 1, "cluster") + f", after {values['until']}" * is_early)
 
 
 def _compared(result: Clusters, values: Values) -> tuple[dict[str, np.ndarray], Any]:
     labels = result.labels
-    found, k = {"PRC": labels}, labels.max() + 1
+    title = "Kept clusters" if values["kept_clusters"] else "Your cuts"
+    found, k = {"PRC" if values["cuts"] is None else title: labels}, labels.max() + 1
     for name, table in (result.others or {}).items():
         if name in OWN_K_METHODS:
             found[f"{OWN_K_METHODS[name]}, k = {table.max() + 1}"] = table

@@ -5,12 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from ..._affinity import neighbour_count
 from ..._words import count
-from ...core.thin.clustering import Clustering, cluster, is_mending
+from ...core.clustering.prc.hierarchy import Hierarchy
+from ...core.clustering.procedures import Clustering
 from ...io import saved
 from ...network import Network
-from ..kit.classes import MAX_CLUSTERS
 from ..kit.settings import Setting, Values
 
 _KIND = "PinchRatioClustering"
@@ -44,22 +43,23 @@ class Fitted:
         model = _unpacked(packed)
         tree, threshold = model.hierarchy_, 1.0 if model.threshold is None else model.threshold
         self.tree = tree.grown(1)
-        self.clustering = Clustering(tree, tree.labels(range(len(tree.splits))), model.labels_)
-        regrown = cluster(tree, model.n_clusters_, model.threshold, mend=False)
-        if not np.array_equal(regrown.labels, self.clustering.unmended):
+        regrown = tree.grown(model.n_clusters_, model.threshold)
+        self.clustering = Clustering(regrown, model.steps_)
+        if not np.array_equal(regrown.blocks(), tree.blocks()):
             raise ValueError(
                 "This model's tree cannot be grown again, as when it was saved without a seed. "
                 "To see its clusters, use PinchPanel(graph, colour_by=model.labels_)."
             )
-        self.choice = model.choice_
+        self.choice, self.notes = model.choice_, model.notes_
         k = model.n_clusters_
-        self.question = k, float(threshold), is_mending(model.mend, model.procedure)
+        self.question = k, float(threshold)
         self.settings: Values = {
             "k": "auto" if self.choice else k,
             "threshold": float(threshold),
             "procedure": model.procedure,
             "recursive": bool(model.recursive),
             "mend": bool(model.mend),
+            "skip": list(model.skip),
             "seed": model.random_state or 0,
         }
 
@@ -71,21 +71,23 @@ def is_model(value: Any) -> bool:
 def network_of(model: Any, graph: Any) -> Network:
     """The graph that a model cut, with the names, features and labels of any `graph` given."""
     model = _clusterer(model)
-    adjacency = _adjacency(model)
+    adjacency = adjacency_of(model.hierarchy_)
+    points = model.hierarchy_._cutter.points
     if graph is None:
         names = getattr(model, "feature_names_in_", None) if model._points is not None else None
-        net = Network(adjacency, features=model._points, feature_names=names)
+        features = points.X if points and model._points is None else model._points
+        net = Network(adjacency, features=features, feature_names=names)
     elif (net := Network.from_graph(graph)).n_nodes != adjacency.shape[0]:
         raise ValueError(
             f"The model is for {count(adjacency.shape[0], 'node')}, and this graph has "
             f"{net.n_nodes:,}. Give the graph that it was fitted on, or give none."
         )
-    elif model._points is None or _is_graph_of(model, net):
+    elif points is None or _is_graph_of(model, net):
         return net
     else:
         net = net._replace(adjacency=adjacency)
-    if model._points is not None and net.features is not None:
-        net._affinity = "knn", neighbour_count(net.n_nodes, model.n_neighbors)
+    if points is not None and net.features is not None:
+        net._affinity = points.affinity, points.n_neighbors
     return net
 
 
@@ -97,13 +99,7 @@ def _clusterer(model: Any) -> Any:
             f"model must be a fitted {_KIND} or LearnThenCut, not a {type(model).__name__}."
         )
     checked_model(model, "model must be")
-    model = getattr(model, "clusterer_", model)
-    if model.n_clusters_ > MAX_CLUSTERS:
-        raise ValueError(
-            f"The panel shows up to {MAX_CLUSTERS} clusters, and this model has "
-            f"{model.n_clusters_:,}. To see them, use PinchPanel(graph, colour_by=model.labels_)."
-        )
-    return model
+    return getattr(model, "clusterer_", model)
 
 
 def _unpacked(packed: dict[str, Any]) -> Any:
@@ -113,12 +109,12 @@ def _unpacked(packed: dict[str, Any]) -> Any:
         return _clusterer(models._unpack(packed, _KIND))
 
 
-def _adjacency(model: Any) -> Any:
-    graph = model.hierarchy_._graph
+def adjacency_of(tree: Hierarchy) -> Any:
+    graph = tree._graph
     return graph.matrix(graph.weights * graph.unit)
 
 
 def _is_graph_of(model: Any, net: Network) -> bool:
     """The model holds its weights rounded."""
-    own = _adjacency(model)
+    own = adjacency_of(model.hierarchy_)
     return own.shape == net.adjacency.shape and abs(own - net.adjacency).max() <= 1e-6 * own.max()

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from ..._words import check_choice
 from ...io.write.graphs import FORMATS, graph_bytes
+from ...network import Network, lists_edges
 from ..kit.base import NUMBA, Panel
 from ..kit.beneath import Below
-from ..kit.job import EXPORT
+from ..kit.job import EXPORT, Job, Result
 from ..kit.state import State
 from ..kit.still import figure_bytes
 from . import compare
@@ -36,8 +39,9 @@ class PinchPanel(Panel):
 
     Parameters
     ----------
-    graph : Network, networkx graph, adjacency matrix or fitted model, default=None
-        Your own graph, a Network made from points, or a `model`. None opens an example.
+    graph : Network, networkx graph, array, DataFrame or fitted model, default=None
+        Your own graph, a table with a point in each row, or a `model`. A square matrix is taken
+        as a graph. None opens an example.
 
     Raises
     ------
@@ -46,7 +50,7 @@ class PinchPanel(Panel):
 
     See Also
     --------
-    PinchRatioClustering : The same clusters, with no picture and no limit on their number.
+    PinchRatioClustering : The same clusters, with no picture.
 
     References
     ----------
@@ -69,12 +73,14 @@ class PinchPanel(Panel):
         *("others", "choice", "details", "tests"),
     )
     _pictures = ("graph", "profile", "tree", "matrix", "compare", "count", "members")
-    _table_names = ("clusters", "ratios", "members")
+    _table_names = ("clusters", "ratios", "members", "steps")
     _rules = RULES
 
     def __init__(self, graph: Any = None, **options: Any) -> None:
         if is_model(graph):
             graph, options = None, {"model": graph, **options}
+        if _is_table_of_points(graph):
+            graph = Network.from_points(graph)
         if is_model(options.get("model")):
             graph = network_of(options["model"], graph)
         super().__init__(graph, **options)
@@ -116,6 +122,9 @@ class PinchPanel(Panel):
         found, values = self._work.answer(*{"compare", "count"} & {*names})
         return figure_of(found, values, names, size, ax)
 
+    def _compute(self, job: Job, state: State) -> Iterator[Result]:
+        return self._module("compute").compute(job, state.net, state.values, state.results or {})
+
     def _imports(self, state: State, wanted: frozenset[str]) -> Iterable[str]:
         yield NUMBA
         yield from compare.LIBRARIES if wanted & {"compare", EXPORT} else ()
@@ -142,3 +151,11 @@ class PinchPanel(Panel):
             key=tuple(alone["nodes"]),
             start={"k": "auto"} | {name: values[name] for name in INHERITED},
         )
+
+
+def _is_table_of_points(data: Any) -> bool:
+    """Whether it has rows and columns, and is neither square nor headed as a list of edges."""
+    if isinstance(data, list):
+        data = np.array(data, dtype=object)
+    shape = getattr(data, "shape", ())
+    return len(shape) == 2 and shape[0] != shape[1] and not lists_edges(data)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core.thin.choosing import Choice
-from ...core.thin.significance import CutTest
-from ...core.thin.stability import Stability
+from ...core.clustering.procedures import Step
+from ...core.clustering.selection.choosing import Choice
+from ...core.clustering.selection.significance import CutTest
+from ...core.clustering.selection.stability import Stability
 from ...network import Network
 from ..kit.settings import Values
 from .tree import Cut, SplitTree
@@ -39,6 +40,7 @@ class Clusters:
     tree: SplitTree
     cuts: list[Cut]
     labels: np.ndarray
+    steps: list[Step]  #: those that led to the labels. There are none for cuts by hand
     choice: Choice | None = None
     checks: Checks | None = None
     others: dict[str, np.ndarray] | None = None  #: other methods' clusters

@@ -3,27 +3,35 @@
 import numpy as np
 
 from ...network import Network
-from ..kit.classes import MAX_CLUSTERS, classes, usual_k
+from ..kit.classes import MAX_CLUSTERS, classes
 from ..kit.rows import Rows
 from ..kit.rules import Change, Rules
 from ..kit.settings import Values
 from ..kit.state import State
 from .fitted import Fitted
+from .old_files import MIGRATIONS, recalled
 from .pinches import Pinches
 from .result import Clusters
-from .settings import AUTO, EXAMPLES, SETTINGS, VIEW_SETTINGS
+from .settings import AUTO, EXAMPLES, SETTINGS, VIEW_SETTINGS, rules_off
 
 
 def _defaults(net: Network) -> Values:
     """As many clusters as there are known classes, and the neighbours that the points came with."""
-    suited: Values = {"k": usual_k(net, MAX_CLUSTERS) if classes(net) else AUTO}
-    return suited | ({"n_neighbors": max(net._affinity[1], 1)} if net._affinity else {})
+    known, neighbours = classes(net), net._affinity and net._affinity[1]
+    k = len(known.names) if known else 0
+    is_usable = 2 <= k <= max(MAX_CLUSTERS, net.n_nodes // 4)  # and not a label for each node
+    return {
+        "k": k if is_usable else AUTO,
+        "n_neighbors": None if neighbours is None else max(neighbours, 1),
+    }
 
 
 def _implied(change: Change) -> Values:
     """k and the threshold are two ways to stop, so setting one alone lifts the other."""
     moved = change.moved
     implied = Fitted(moved["model"]).settings if moved.get("model") else {}
+    if rules_off(moved.get("skip", skip := change.old.values["skip"])) != rules_off(skip):
+        implied |= {"cuts": None, "kept_clusters": None, "valley": None, "step": None}  # a new tree
     if "k" not in moved and moved.get("threshold", 1) < 1:
         return implied | {"k": MAX_CLUSTERS}
     return implied | ({"threshold": 1.0} if moved.keys() & {"k", "example"} else {})
@@ -41,7 +49,10 @@ def _carried(old: State, found: Clusters | None, rows: Rows) -> Values:
     values, carried = old.values, dict[str, object]()
     pins = [[name, rows.one(row)] for name, row in values["cluster_names"]]
     if values["cuts"] is not None or any(row is None for _, row in pins):
-        labels = (found or Pinches(old.net, values).on_show(values)).labels
+        if old.results:
+            labels = np.array(old.results["clusters"])
+        else:
+            labels = (found or Pinches(old.net, values).on_show(values)).labels
         for pin, (_, row) in zip(pins, values["cluster_names"], strict=True):
             members = rows.of([row, *np.flatnonzero(labels == labels[row])])
             pin[1] = members[0] if members else None
@@ -55,12 +66,6 @@ def _carried(old: State, found: Clusters | None, rows: Rows) -> Values:
     return carried | {"cluster_names": [p for p in pins if p[1] is not None], "alone": alone}
 
 
-def _migrated(net: Network, values: Values) -> Values:
-    """Version 1's default procedure is now called 'classic', and it never chose k."""
-    procedure = "paper" if values.get("procedure") == "paper" else "classic"
-    return {"k": usual_k(net, MAX_CLUSTERS)} | values | {"procedure": procedure}
-
-
 RULES = Rules(
     "PinchPanel",
     EXAMPLES,
@@ -70,5 +75,7 @@ RULES = Rules(
     implied=_implied,
     check=_check,
     carried=_carried,
-    migrated=_migrated,
+    migrations=MIGRATIONS,
+    results=lambda found: {"clusters": found.labels.tolist()},
+    recalled=recalled,
 )

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from ...core.thin.clustering import MEND, is_mending
-from ...core.thin.prc import PRESETS
+import ipywidgets as widgets
+
+from ...core.clustering.procedures import PROCEDURES, REFINEMENTS, STEPS, Procedure, procedure_of
 from ...network import Network
 from ...plotting.layout import positions
 from ..kit.classes import MAX_CLUSTERS, classes
@@ -18,6 +19,7 @@ from ..kit.settings import (
     Values,
     is_index,
     is_rows,
+    to_control,
 )
 from .alone import Alone
 from .fitted import FittedModel
@@ -49,6 +51,28 @@ class ClusterCount(Integer):
         return value
 
 
+@dataclass(frozen=True)
+class NeighbourCount(Integer):
+    """None, which leaves it to the procedure, is the first stop of the slider."""
+
+    @property
+    def type_text(self) -> str:
+        return f"None or {super().type_text}"
+
+    def with_default(self, value: Any) -> Self:
+        return replace(self, default=value, high=max(self.high, value or 0))
+
+    def check(self, value: Any) -> Any:
+        return None if value is None else super().check(value)
+
+    def limits(self) -> dict[str, Any]:
+        counts = [None, *range(self.low, self.high + 1)]
+        return {"options": tuple((str(each or AUTO), to_control(each)) for each in counts)}
+
+    def control(self) -> widgets.ValueWidget:
+        return widgets.SelectionSlider(value=to_control(self.default), **self._control_options())
+
+
 def _is_cut(value: Any) -> bool:
     return is_rows(value) and len(value) == 2
 
@@ -69,17 +93,18 @@ EXAMPLES = {
 }
 
 SETTINGS = (
-    Integer(
+    NeighbourCount(
         "n_neighbors",
         "Neighbours",
-        6,
+        None,
         low=1,
         high=_MAX_NEIGHBOURS,
         slider=True,
         applies=lambda net, values: net._affinity is not None,
         hint="How many near points each point is joined to, or which of them sets σ",
         doc="For a network made from points: how many near points each is joined to, or in a "
-        "Gaussian graph which of them sets σ. It starts at the network's own.",
+        "Gaussian graph which of them sets σ. None leaves that to the procedure, as in "
+        "`PinchRatioClustering`. It starts at the network's own.",
     ),
     Choice(
         "procedure",
@@ -88,9 +113,9 @@ SETTINGS = (
         {"default": "The kit's", "classic": "Classic", "paper": "The paper's"},
         hint="The paper's takes the best of ten random starts, and the lowest ratio outright",
         doc="'paper' takes the thinnest of ten random starts, cuts at the lowest ratio however "
-        "small the piece, and never mends. The default prefers cuts that leave two large pieces "
-        "to cuts that trim off a few nodes. 'classic' is the default of release 1.0, which files "
-        "saved with that release open in.",
+        "small the piece, and never refines. The default prefers cuts that leave two large pieces "
+        "to cuts that trim off a few nodes, and then refines the clusters. 'classic' cuts, and "
+        "then moves single nodes. It never merges clusters.",
     ),
     Toggle(
         "recursive",
@@ -102,19 +127,27 @@ SETTINGS = (
     ),
     Toggle(
         "mend",
-        "Mend torn clusters",
-        MEND,
+        "Refine the clusters",
+        True,
         folded=True,
-        applies=lambda net, values: is_mending(True, values["procedure"]),
-        doc="Whether to improve on the cuts by moving nodes between clusters, as the estimator "
-        "does. The graph rings the nodes that moved. Cuts made by hand are never mended.",
+        applies=lambda net, values: bool(PROCEDURES[values["procedure"]].refine_graph),
+        doc="Whether to refine the clusters after the cuts, by moving nodes between them. The "
+        "graph rings the nodes that moved.",
+    ),
+    Structured(
+        "skip",
+        f"a list from {', '.join(map(repr, STEPS))}",
+        [],
+        lambda value: isinstance(value, list) and set(value) <= set(STEPS),
+        doc="The steps that are switched off, as in `PinchRatioClustering`. As a control, it is "
+        "the row of steps under the pictures.",
     ),
     Integer("seed", "Seed", 0, folded=True, doc="Fixes the random choices."),
     FittedModel(
         "model",
         "Fitted model",
         None,
-        reset_by=(*TREE_SETTINGS[:-1], "mend"),
+        reset_by=(*TREE_SETTINGS[:-1], "mend", "skip"),
         doc="A model to show as it is, on the graph that it cut. Moving `k` then gives the "
         "model's own `cut`. A change to any setting above puts the model aside.",
     ),
@@ -125,7 +158,6 @@ VIEW_SETTINGS = (
         "Clusters",
         2,
         low=1,
-        high=MAX_CLUSTERS,
         slider=True,
         is_input=True,
         is_edit=True,
@@ -142,8 +174,8 @@ VIEW_SETTINGS = (
         is_input=True,
         is_edit=True,
         none_means=1.0,
-        doc="The highest pinch ratio to cut at. If you give only `threshold`, `k` goes to its "
-        "highest value. If you give both, both hold. 1 or None sets no limit.",
+        doc="The highest pinch ratio to cut at. If you give only `threshold`, `k` goes to "
+        f"{MAX_CLUSTERS}. If you give both, both hold. 1 or None sets no limit.",
     ),
     Structured(
         "cuts",
@@ -155,7 +187,8 @@ VIEW_SETTINGS = (
         is_edit=True,
         doc="Cuts made by hand, in place of PRC's. A block is the index of a split in the tree, "
         "and a level is the gap after that position in the block's order. A pair that names no "
-        "valley is left out, with a note.",
+        "valley is left out, with a note. Those that PRC makes too, for this `k`, keep their "
+        "refinement. The others are exact.",
     ),
     Real(
         "cuts_threshold",
@@ -174,8 +207,19 @@ VIEW_SETTINGS = (
         reset_by=(*_CUT_SETTINGS, "cuts"),
         is_input=True,
         is_edit=True,
-        doc="Clusters that were cut by hand before the network was corrected. `cuts` then holds "
-        "the valleys that come nearest to them. Another cut ends this.",
+        doc="Clusters from a saved file that today's method does not give, or cut by hand before "
+        "the network was corrected. `cuts` then holds the valleys that come nearest to them. "
+        "Another cut ends this.",
+    ),
+    Structured(
+        "until",
+        "None or the name of a step",
+        None,
+        lambda value: value is None or value in ("cut", "refine", *STEPS),
+        reset_by=(*_CUT_SETTINGS, "cuts"),
+        is_input=True,
+        doc="Show the clusters as they were after this one of the model's `steps_`, such as "
+        "'cut', and say what it did. None shows the final clusters.",
     ),
     Structured(
         "valley",
@@ -257,6 +301,19 @@ def is_checked_unasked(net: Network) -> bool:
     return net.n_nodes <= MAX_NODES_AHEAD and classes(net) is None
 
 
+def skipped(values: Values) -> frozenset[str]:
+    return frozenset([*values["skip"], *(() if values["mend"] else REFINEMENTS)])
+
+
+def rules_off(skip: list[str]) -> frozenset[str]:
+    """Those of the steps that change the tree."""
+    return frozenset(skip) - {*REFINEMENTS}
+
+
+def procedure_in(values: Values) -> Procedure:
+    return procedure_of(values["procedure"], values["skip"], values["mend"])
+
+
 def tree_arguments(values: Values) -> dict[str, Any]:
-    preset = PRESETS[values["procedure"]]
-    return {**preset, "recursive": values["recursive"], "random_state": values["seed"]}
+    procedure, seed = procedure_in(values), values["seed"]
+    return {"procedure": procedure, "recursive": values["recursive"], "random_state": seed}

@@ -20,6 +20,9 @@ def tables(shown: Clusters, values: Values) -> dict[str, pd.DataFrame]:
         "clusters": clusters.assign(**name_column(values, labels)),
         "ratios": ratio_table(shown.net, tree.splits(cuts)),
         "members": _members(shown.net, labels, all_names(values, labels)),
+        "steps": pd.DataFrame(
+            [step[:-1] for step in shown.steps], columns=["step", "kept", "n_moved", "reason"]
+        ).set_index("step"),
     }
     if checks := shown.checks:
         found["clusters"]["stability"] = checks.stability.nodes

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,11 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from ...core.thin.clustering import labels_from_cuts
-from ...core.thin.hierarchy import Hierarchy, Split
-from ...core.thin.profile import valleys, widths
+from ...core.clustering.prc.hierarchy import Hierarchy, Split, labels_from_cuts
+from ...core.clustering.tilo.profile import valleys, widths
 from ...network import Network
-from ..kit.classes import MAX_CLUSTERS, class_payload
+from ..kit.classes import class_payload
 
 #: A block offers this many valleys, the lowest in ratio. More could not be told apart on screen.
 MAX_VALLEYS = 24
@@ -24,11 +24,10 @@ Cut = tuple[int, int]  #: a split's index, and a level in the order of that spli
 
 @dataclass(eq=False)
 class SplitTree:
-    """The splits that PRC makes on `net`, under a `threshold` that is 1 for no limit."""
+    """The splits that PRC makes on `net`."""
 
     net: Network
     hierarchy: Hierarchy
-    threshold: float = 1.0
 
     @cached_property
     def offered(self) -> list[dict[int, Split]]:
@@ -45,17 +44,28 @@ class SplitTree:
         """The index here of a split from another tree, if this one makes it too."""
         return self._blocks.get(_identity(split))
 
+    def holds(self, other: Hierarchy) -> bool:
+        return None not in map(self.block_of, other.splits)
+
     @cached_property
     def _blocks(self) -> dict[tuple[int, int, bytes], int]:
         return {_identity(split): block for block, split in enumerate(self.hierarchy.splits)}
 
     @cached_property
-    def identity(self) -> tuple[Any, ...]:
+    def id(self) -> int:
         """The same for two trees that different thresholds have grown alike."""
-        return self.hierarchy.order.tobytes(), *self._blocks
+        return zlib.crc32(
+            repr(self.hierarchy).encode()
+            + self.hierarchy.order.tobytes()
+            + self.hierarchy.blocks().tobytes()
+        )
 
     def own_cut(self, block: int) -> Cut:
         return block, self.hierarchy.splits[block].valley.level
+
+    def own_cuts(self, top: Hierarchy) -> list[Cut]:
+        """The splits of a smaller tree, which this one must hold."""
+        return [self.own_cut(self._blocks[_identity(split)]) for split in top.splits]
 
     def parted(self, cuts: Iterable[Cut]) -> np.ndarray:
         return labels_from_cuts(self.hierarchy.order, self.splits(cuts))
@@ -103,7 +113,7 @@ class SplitTree:
             place = {"parent": split.parent, "outermost": self.outermost(block)}
             blocks.append(place | (whole if like is None else {"like": like}))
         own = {
-            "threshold": self.threshold,
+            "id": self.id,
             "order": self.hierarchy.order.astype(index),
             "blocks": blocks,
             "cells": np.ceil(255 * self.cells()).astype(np.uint8),
@@ -113,7 +123,7 @@ class SplitTree:
         return own | {
             "widths": None if blocks else self.whole_widths().astype(np.float32),
             "complete": self.hierarchy.complete,
-            "most": MAX_CLUSTERS,
+            "recursive": self.hierarchy._cutter.recursive,
             "weighted": bool((self.net.adjacency.data != 1).any()),
             "known": class_payload(self.net),
         }
@@ -132,6 +142,26 @@ class SplitTree:
         return found
 
 
+class Trees:
+    """The usual tree, which also shows splits that are not made, and those that differ from it."""
+
+    def __init__(self, net: Network, unsplit: Hierarchy, most: int, checkpoint: Any) -> None:
+        self.most = most
+        self.usual = SplitTree(net, unsplit.grown(most, None, checkpoint))
+        self._others: dict[float, SplitTree] = {}
+
+    def holding(self, top: Hierarchy, threshold: float, checkpoint: Any) -> SplitTree:
+        """A tree that has all these splits, which were made under this threshold.
+
+        A threshold can turn PRC to a valley that it would otherwise pass over.
+        """
+        if threshold < 1 and threshold not in self._others:
+            tree = SplitTree(self.usual.net, top.grown(self.most, threshold, checkpoint))
+            self._others[threshold] = self.usual if self.usual.holds(tree.hierarchy) else tree
+        tree = self._others.get(threshold, self.usual)
+        return tree if tree.holds(top) else SplitTree(tree.net, top)
+
+
 def _identity(split: Split) -> tuple[int, int, bytes]:
     return split.start, split.valley.level, split.order.tobytes()
 
@@ -142,7 +172,10 @@ def _alternatives(split: Split) -> dict[int, Split]:
         valley for valley in valleys(split.widths) if not valley.first <= level <= valley.last
     ]
     others.sort(key=lambda valley: valley.pinch_ratio)
-    found = [split, *(replace(split, valley=valley) for valley in others[: MAX_VALLEYS - 1])]
+    found = [
+        split,
+        *(replace(split, valley=valley, is_valley=True) for valley in others[: MAX_VALLEYS - 1]),
+    ]
     return {each.valley.level: each for each in sorted(found, key=lambda each: each.valley.level)}
 
 
@@ -154,6 +187,7 @@ def _valley(split: Split) -> dict[str, Any]:
     valley = split.valley
     return {
         "level": valley.level,
+        "isValley": split.is_valley,
         "width": valley.width,
         "ratio": valley.pinch_ratio,
         "peaks": [valley.left_peak, valley.right_peak],

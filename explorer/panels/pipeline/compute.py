@@ -7,13 +7,14 @@ from typing import Any
 
 import numpy as np
 
+from ...core.clustering.estimator import PinchRatioClustering
+from ...core.clustering.prc.hierarchy import Split
 from ...core.metric.forms import Metric, euclidean
 from ...core.metric.layout import plane
 from ...core.metric.problem import Problem
 from ...core.metric.training import train_in_chunks
 from ...core.metric.weighting import fit_weighting
 from ...core.pipeline import LearnThenCut
-from ...core.thin.estimator import PinchRatioClustering
 from ...io.write.tables import metric_shares
 from ...network import Network
 from ...plotting.agreement import agreement, matched
@@ -47,6 +48,15 @@ class Way:
     places: np.ndarray
     model: PinchRatioClustering
     metric: Metric | None = None
+    saved: np.ndarray | None = None  #: clusters from a file, where today's method finds others
+
+    @property
+    def labels(self) -> np.ndarray:
+        return self.model.labels_ if self.saved is None else self.saved
+
+    @property
+    def splits(self) -> list[Split]:
+        return self.model.hierarchy_.splits if self.saved is None else []
 
 
 @dataclass(frozen=True)
@@ -61,13 +71,13 @@ class Comparison:
     def reference(self) -> np.ndarray:
         """What clusters are scored against: the known labels, or else the links' own clusters."""
         known = classes(self.net)
-        return known.codes if known else self.ways["links"].model.labels_
+        return known.codes if known else self.ways["links"].labels
 
     def ari(self, way: Way) -> float:
-        return agreement(self.reference, way.model.labels_)
+        return agreement(self.reference, way.labels)
 
     def colours(self, way: Way) -> np.ndarray:
-        return matched(way.model.labels_, self.reference)
+        return matched(way.labels, self.reference)
 
     def heaviest(self) -> list[tuple[str, float, float]]:
         """The features that count most once learned: a name, and its share before and after."""
@@ -84,9 +94,10 @@ class Comparison:
         stride = 1 + len(graph["source"]) // MAX_EDGES
         return {
             "graph": graph | {key: graph[key][::stride] for key in ("source", "target", "weight")},
-            "labels": way.model.labels_.astype(np.uint8),
+            "labels": way.labels.astype(np.uint8),
             "colours": self.colours(way).astype(np.uint16),
-            "ratios": way.model.pinch_ratios_.tolist(),
+            "ratios": [split.pinch_ratio for split in way.splits],
+            "isSaved": way.saved is not None,
             "ari": self.ari(way),
             "settings": {key: values[key] for key in ("k", "unit_rows", "weighting")},
             "withLinks": name == "learned" and values["use_links"],
@@ -96,7 +107,7 @@ class Comparison:
         }
 
 
-def compute(job: Job, net: Network, values: Values) -> Iterator[Result]:
+def compute(job: Job, net: Network, values: Values, saved: Values) -> Iterator[Result]:
     """The three ways, and then, for whoever will see the chart, the learned one at each λ."""
     source = net, values["unit_rows"], values["weighting"]
     ways = _Ways(job, source, job.memo.get("prepared", source, lambda: _prepared(net, values)))
@@ -106,13 +117,17 @@ def compute(job: Job, net: Network, values: Values) -> Iterator[Result]:
     for name in ("links", "features", "learned"):
         if name != "learned" and not ways.has(name, values):  # a new λ alone is shown in one step
             yield Result(channels)
-        found = replace(found, ways=found.ways | {name: ways.way(name, values)})
+        way = ways.way(name, values)
+        if name in saved and saved[name] != way.labels.tolist():
+            way = replace(way, saved=np.array(saved[name]))
+        found = replace(found, ways=found.ways | {name: way})
         channels = channels | {name: found.payload(name, values)}
 
     def result() -> Result:
         lams = sorted({*LAMBDAS, values["lam"]})
         known = ((lam, ways.has("learned", values | {"lam": lam})) for lam in lams)
         curve = {lam: found.ari(way) for lam, way in known if way}
+        curve[values["lam"]] = found.ari(found.ways["learned"])
         return Result(channels | {"curve": [*curve.items()]}, replace(found, curve=curve))
 
     yield result()

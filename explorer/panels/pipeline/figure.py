@@ -1,5 +1,6 @@
 """PipelinePanel's pictures, laid out on one matplotlib figure."""
 
+import numpy as np
 from matplotlib.figure import Figure
 
 from ..kit.classes import classes
@@ -31,6 +32,5 @@ def draw(figure: Figure, result: Comparison, values: Values, pictures: list[str]
                 by_label = known and values["colour_by"] == "labels"
                 colours = result.reference if by_label else result.colours(way)
                 title = f"{WAYS[name]}: {score} {scores[name]:z.2f}"
-                drawing.draw_way(
-                    way.graph, way.places, colours, way.model.pinch_ratios_, title, ax=ax
-                )
+                ratios = np.array([split.pinch_ratio for split in way.splits])
+                drawing.draw_way(way.graph, way.places, colours, ratios, title, ax=ax)

@@ -1,14 +1,15 @@
 """PipelinePanel: learn a metric from the links, then cut the neighbour graph under it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from ...io.models import model_bytes
 from ...io.write.graphs import graph_files
 from ...network import Network
 from ..kit.base import NUMBA, Panel
+from ..kit.job import Job, Result
 from ..kit.state import State
-from .compute import WAYS, pipeline_of
+from .compute import WAYS, compute, pipeline_of
 from .settings import RULES
 
 
@@ -52,12 +53,15 @@ class PipelinePanel(Panel):
     _table_names = ("clusters", "ratios", "scores", "weights")
     _rules = RULES
 
+    def _compute(self, job: Job, state: State) -> Iterator[Result]:
+        return compute(job, state.net, state.values, state.results or {})
+
     def _imports(self, state: State, wanted: frozenset[str]) -> Iterable[str]:
         return NUMBA, "sklearn.metrics", "sklearn.neighbors"
 
     def _files(self) -> dict[str, Callable[[], bytes]]:
         def clustered() -> tuple[Network, Any]:
-            return self.network, self._work.answer()[0].ways["learned"].model.labels_
+            return self.network, self._work.answer()[0].ways["learned"].labels
 
         def model() -> bytes:
             return model_bytes(pipeline_of(self._state.values).fit(self.network))

@@ -14,6 +14,7 @@ from sklearn.feature_extraction.text import TfidfTransformer
 counts = sp.csr_array(net.features, copy=True)
 counts.data = np.minimum(counts.data, 1) + np.log(np.maximum(counts.data, 1))
 points = TfidfTransformer().fit_transform(counts)"""
+_SAVED = "# The panel shows the clusters of a saved file. Today's method, below, finds others.\n"
 _SCRIPT = """\
 model = ex.LearnThenCut(
     {arguments}
@@ -40,6 +41,7 @@ def script(result: Comparison, values: Values, pictures: list[str]) -> str:
     if values["weighting"]:
         dense = isinstance(result.net.features, np.ndarray)
         points = _TFIDF + ".toarray()" * dense
-    return _SCRIPT.format(
+    is_saved = any(way.saved is not None for way in result.ways.values())
+    return _SAVED * is_saved + _SCRIPT.format(
         arguments=", ".join(arguments), points=points, neighbours=neighbours, **values
     )

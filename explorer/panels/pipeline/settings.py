@@ -1,9 +1,11 @@
 """PipelinePanel's examples and settings."""
 
+from dataclasses import replace
+
 import scipy.sparse as sp
 
 from ...network import Network
-from ..kit.classes import MAX_CLUSTERS, usual_k
+from ..kit.classes import MAX_CLUSTERS, RECOMPUTED, usual_k
 from ..kit.learning import WEIGHTING, check_weighting, lam_setting, usual_weighting
 from ..kit.node_settings import COLOUR_BY
 from ..kit.rules import Rules
@@ -93,8 +95,7 @@ SETTINGS = (
         "default",
         {"default": "default", "classic": "classic"},
         folded=True,
-        doc="How each graph is cut, as in `PinchRatioClustering`. A file saved by release 1.0 "
-        "opens with 'classic'.",
+        doc="How each graph is cut, as in `PinchRatioClustering`.",
     ),
     Integer("seed", "Seed", 0, folded=True, doc="Fixes the random choices."),
 )
@@ -117,5 +118,9 @@ RULES = Rules(
     VIEW_SETTINGS,
     defaults=defaults_for,
     check=check_weighting,
-    migrated=lambda net, values: {"weighting": None, "procedure": "classic"} | values,
+    migrations={1: lambda net, values: {"weighting": None, "procedure": "classic"} | values},
+    results=lambda found: {name: way.labels.tolist() for name, way in found.ways.items()},
+    recalled=lambda state: (
+        replace(state, note=RECOMPUTED) if state.values["procedure"] == "default" else state
+    ),
 )

@@ -9,10 +9,10 @@ from .compute import WAYS, Comparison
 
 
 def tables(result: Comparison, values: Values) -> dict[str, pd.DataFrame]:
-    net, models = result.net, {name: result.ways[name].model for name in WAYS}
-    ratios = {name: ratio_table(net, model.hierarchy_.splits) for name, model in models.items()}
+    net, ways = result.net, {name: result.ways[name] for name in WAYS}
+    ratios = {name: ratio_table(net, way.splits) for name, way in ways.items()}
     scores = {
-        "n_clusters": [model.n_clusters_ for model in models.values()],
+        "n_clusters": [way.labels.max() + 1 for way in ways.values()],
         "ari" if classes(net) else "ari_with_links": [result.ari(result.ways[w]) for w in WAYS],
     }
     metric = result.ways["learned"].metric
@@ -20,9 +20,9 @@ def tables(result: Comparison, values: Values) -> dict[str, pd.DataFrame]:
     return {
         "clusters": node_table(
             net,
-            cluster=models["learned"].labels_,
-            by_features=models["features"].labels_,
-            by_links=models["links"].labels_,
+            cluster=ways["learned"].labels,
+            by_features=ways["features"].labels,
+            by_links=ways["links"].labels,
         ),
         "ratios": pd.concat(ratios, names=["way"]),
         "scores": pd.DataFrame(scores, index=pd.Index(list(WAYS), name="way")),

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ...core.thin import thinnest
-from ...core.thin.ordering import TiloRun, tilo
-from ...core.thin.profile import moved
-from ...core.thin.weights import IntGraph, int_graph
+from ...core.clustering.graph import IntGraph, int_graph
+from ...core.clustering.tilo import thinnest
+from ...core.clustering.tilo.ordering import TiloRun, tilo
+from ...core.clustering.tilo.profile import moved
 from ...network import Network
 from ..kit.job import Job, Result
 from ..kit.own_function import Record, recorded, verdict_of

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from scipy.spatial import cKDTree
 
-from ...core.thin import profile
+from ...core.clustering.tilo import profile
 from ...network import Network
 from ...plotting import graph, style
 from ...plotting.layout import Edges, drawn_edges, positions

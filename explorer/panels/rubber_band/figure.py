@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from ...core.thin import profile
+from ...core.clustering.tilo import profile
 from ..kit.settings import Values
 from . import payloads
 from .compute import Runs, lane_title, order_on_show

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from ..._words import count
-from ...core.thin import profile
-from ...core.thin.ordering import TiloRun
-from ...core.thin.trace import Trace
-from ...core.thin.weights import IntGraph
+from ...core.clustering.graph import IntGraph
+from ...core.clustering.tilo import profile
+from ...core.clustering.tilo.ordering import TiloRun
+from ...core.clustering.tilo.trace import Trace
 from ..kit.guarded import Guard
 from ..kit.own_function import Ending, check_answered
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from ...core.thin import profile
-from ...core.thin.cuts import parts_only_strays
-from ...core.thin.ordering import TiloRun
-from ...core.thin.trace import Trace
-from ...core.thin.weights import IntGraph
+from ...core.clustering.graph import IntGraph
+from ...core.clustering.prc.cuts import parts_only_strays
+from ...core.clustering.tilo import profile
+from ...core.clustering.tilo.ordering import TiloRun
+from ...core.clustering.tilo.trace import Trace
 from ...network import Network
 from ...plotting.layout import all_edges
 

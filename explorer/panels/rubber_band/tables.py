@@ -4,8 +4,8 @@ from typing import Any
 
 import pandas as pd
 
-from ...core.thin import profile
-from ...core.thin.ordering import TiloRun
+from ...core.clustering.tilo import profile
+from ...core.clustering.tilo.ordering import TiloRun
 from ..kit.settings import Values
 from . import payloads
 from .compute import Runs, order_on_show

@@ -186,7 +186,7 @@ RULES: Rules = Rules(
     implied=_implied,
     check=_check,
     carried=_carried,
-    migrated=lambda net, values: {"weighting": None} | values,
+    migrations={1: lambda net, values: {"weighting": None} | values},
 )
 #: For a panel that was given a student's function.
 OWN_RULES = replace(RULES, check=lambda net, values: _check(net, values, has_function=True))

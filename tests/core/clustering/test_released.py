@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 
 import explorer as ex
-from explorer.core.clustering.old_tree import old_clusters, old_tree
+from explorer.core.clustering.old_tree import old_procedure
+from explorer.core.clustering.procedures import build_hierarchy
 from explorer.io import saved
+from explorer.panels.pinch.tree import SplitTree
 from tests.core.clustering.released_cases import inputs
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -32,11 +34,15 @@ def test_the_paper_and_classic_procedures_give_their_recorded_labels(name):
 
 
 @pytest.mark.parametrize("case", RECORDED["trees"], ids=lambda c: f"{c['input']} {c['settings']}")
-def test_the_old_tree_and_cuts_made_in_it_come_back(case):
-    tree = old_tree(INPUTS[case["input"]], **case["settings"])
+def test_the_old_tree_comes_back(case):
+    usual = {"procedure": "default", "recursive": True, "seed": 0, "threshold": 1.0}
+    name, recursive, seed, threshold = (usual | case["settings"]).values()
+    settings = {"procedure": old_procedure(name), "recursive": recursive, "random_state": seed}
+    tree = build_hierarchy(INPUTS[case["input"]], 40, threshold, **settings)
     assert tree.order.tolist() == numbers(case["order"])
     assert [split.middle for split in tree.splits] == numbers(case["middles"])
-    assert old_clusters(tree, case["cuts"]).tolist() == numbers(case["labels"])
+    parts = SplitTree(INPUTS[case["input"]], tree).parted(case["cuts"])
+    assert parts.tolist() == numbers(case["labels"])
 
 
 def test_a_model_of_the_earlier_default_keeps_its_labels_its_choice_and_its_tree(tmp_path):

@@ -13,8 +13,7 @@ from sklearn.metrics import adjusted_rand_score as ari
 import explorer as ex
 from explorer import PinchRatioClustering as PRC
 from explorer.core.clustering.graph import int_graph
-from explorer.core.clustering.prc.hierarchy import labels_from_cuts
-from explorer.core.clustering.procedures import DEFAULT, build_hierarchy, cluster, refined
+from explorer.core.clustering.procedures import build_hierarchy
 from explorer.core.clustering.quality import balanced_cut
 from explorer.core.clustering.refine.connect import connect
 from tests.benchmarks import suites, thin_data
@@ -87,12 +86,11 @@ def test_the_criterion_changes_no_other_step():
     assert names(PRC(3, criterion="pinch_ratio").fit(TORN)) == names(PRC(3).fit(TORN))
 
 
-def test_cuts_by_hand_get_the_same_refinement():
-    found = cluster(build_hierarchy(TORN, 1), DEFAULT, 3)
-    tree = found.tree
-    by_hand = [split.at_level(split.valley.level) for split in tree.splits]
-    steps = refined(tree, DEFAULT, labels_from_cuts(tree.order, by_hand))
-    assert np.array_equal(steps[-1].labels, found.labels) and len(found.moved)
+def test_without_weighing_sizes_the_lowest_ratio_is_cut():
+    novel = ex.datasets.les_miserables()
+    skipping, lowest = PRC(4, skip=["weigh_sizes"]), PRC(4, criterion="pinch_ratio")
+    assert skipping.fit_predict(novel).tolist() == lowest.fit_predict(novel).tolist()
+    assert skipping.pinch_ratios_[0] < PRC(4).fit(novel).pinch_ratios_[0]
 
 
 def test_dense_blocks_with_no_valley_are_cut_and_the_steps_say_so():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numbers
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -14,7 +14,7 @@ import numpy as np
 from ...._words import count
 from ..graph import IntGraph
 from ..tilo.pinch import Disproof, pinch_disproof
-from ..tilo.profile import Valley, valley_columns, valleys
+from ..tilo.profile import Valley
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,14 +65,6 @@ class Split:
     @property
     def is_pinch_cluster(self) -> bool:
         return self.disproof is None
-
-    def at_level(self, level: int) -> Split:
-        """The same block cut at another level of its order, as by hand. Its scores are kept."""
-        found = [each for each in valleys(self.widths) if each.level == level]
-        at = np.array([level])
-        plain = Valley(*(column.item() for column in valley_columns(self.widths, at, at)))
-        is_valley = bool(found) or not self.widths[level]
-        return replace(self, valley=found[0] if found else plain, is_valley=is_valley)
 
     @cached_property
     def disproof(self) -> Disproof | None:

@@ -1,5 +1,6 @@
 """The rules that a tree of cuts grows by. The defaults are the paper's."""
 
+import math
 from dataclasses import dataclass
 
 from .cuts import Ranking, by_pinch_ratio
@@ -11,7 +12,7 @@ class Rules:
     rank: Ranking = by_pinch_ratio
     #: With init="auto", a block is ordered a second time, from a spectral start, if it holds at
     #: least this share of the nodes.
-    second_start: float = 0.0
+    second_start: float = math.inf
     #: Whether it is spared that if its first order has a clear pinch. A gap always spares it.
     trust_clear_pinch: bool = True
     #: Whether the graph is cut as if its small components were not there.

@@ -8,6 +8,7 @@ import numpy as np
 
 from ...._progress import Progress
 from ..merging import MIN_PIECES
+from ..notes import clique_notes
 from ..prc.hierarchy import Hierarchy
 from ..tilo.descent import counting
 from ..tilo.padding import CLEAR_PINCH_RATIO
@@ -92,7 +93,9 @@ def choose_count(
             if noise or exhausted or not _has_more(tree, levels, most):
                 break
             n_pieces *= 2
-    return _chosen(levels, most, noise, is_network)
+    choice = _chosen(levels, most, noise, is_network)
+    notes = clique_notes(cutter.g) if choice.n_clusters > 1 and is_network else []
+    return choice._replace(reason=" ".join([choice.reason, *notes]))
 
 
 def _has_more(tree: Hierarchy, levels: Levels, most: int) -> bool:

@@ -48,7 +48,7 @@ export function switcher(label, options, onchange) {
 
 /** Legend entries: {label, colour, dash} for a line, or {label, colour, shape} for a mark. */
 export function legend(entries) {
-  const glyphs = { circle: "●", square: "■", up: "▲", diamond: "◆", down: "▼", ring: "○" };
+  const glyphs = { circle: "●", square: "■", up: "▲", diamond: "◆", down: "▼", ring: "○", dotted: "◌" };
   const key = ({ colour, dash, shape }) =>
     h(shape ? "span" : `span.ex-key${dash ? ".ex-dashed" : ""}`,
       { style: `color: var(--ex-${colour})`, "aria-hidden": "true" }, glyphs[shape]);

@@ -42,6 +42,8 @@ export class Host {
     /** Its pictures, and the share of their usual heights that they have. See fit.js. */
     this.pictures = [];
     this.scale = 1;
+    /** @type {(() => object | null) | undefined} Gives the results that a saved file keeps. */
+    this.results = undefined;
     model.on("change:ex_ui", () => {
       const { values, moved, by, sent } = this.get("ui");
       const news = moved.filter((name) => name in values && !(by === this.id && sent.includes(name)));

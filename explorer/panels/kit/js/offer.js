@@ -4,7 +4,7 @@ import { Copies } from "./copies.js";
 import { button, h } from "./dom.js";
 import { notebookOf } from "./internals.js";
 import { belongsTo, isPanelKey, keyOf, placeOf } from "./places.js";
-import { stateText } from "./saving.js";
+import { stateOf } from "./saving.js";
 
 /** @typedef {import("./host.js").Host} Host */
 /** @typedef {import("./copies.js").Copy & {key: string}} Found */
@@ -13,13 +13,19 @@ const KEEP_AFTER_MS = 300;
 const copies = new Copies(() => localStorage, isPanelKey);
 
 /**
+ * Results that arrive by themselves are no work of the user's.
+ * @param {any} state
+ */
+const workIn = (state) => JSON.stringify({ ...state, results: null });
+
+/**
  * @param {Host} host
  * @param {HTMLElement} stage
  */
 export function restoreOffer(host, stage) {
   const id = host.model.get("comm_id");
   const notebook = notebookOf(host.model);
-  const fresh = stateText(host);
+  const fresh = workIn(stateOf(host));
   const offer = h("p.ex-notice.ex-offer", { hidden: true });
   const noRoom = "This browser has no room for a copy of your work. Press Save to keep it.";
   const unkept = h("p.ex-note", { hidden: true }, noRoom);
@@ -32,10 +38,10 @@ export function restoreOffer(host, stage) {
 
   function keep() {
     timer = 0;
-    const text = stateText(host);
-    if (!place || (text === fresh && !hasCopy)) return;
+    const state = stateOf(host);
+    if (!place || (workIn(state) === fresh && !hasCopy)) return;
     hasCopy = true;
-    unkept.hidden = copies.keep(keyOf(place), { id, time: Date.now(), state: JSON.parse(text) });
+    unkept.hidden = copies.keep(keyOf(place), { id, time: Date.now(), state });
   }
 
   /** Earlier work, newest first. Copies that hold the same state come as one list. */
@@ -47,7 +53,7 @@ export function restoreOffer(host, stage) {
       .flatMap((key) => copies.read(key).map((copy) => ({ ...copy, key })))
       .filter((copy) => copy.id !== id)
       .sort((a, b) => b.time - a.time);
-    const byState = Map.groupBy(found, ({ state }) => JSON.stringify(state));
+    const byState = Map.groupBy(found, ({ state }) => workIn(state));
     byState.delete(fresh);
     return [...byState.values()];
   }
@@ -97,7 +103,7 @@ export function restoreOffer(host, stage) {
     panel.addEventListener("ex-touched", touched); // here, or in a panel beneath
     findPlace();
   });
-  host.watch(["settings", "ui"], touched);
+  host.watch(["settings", "ui", "status"], touched);
   host.on("live", keep);
   window.addEventListener("pagehide", keep);
   notebook?.pathChanged?.connect(followRename);

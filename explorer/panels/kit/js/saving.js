@@ -12,14 +12,21 @@ function settingsOf(host) {
   return isOpen ? written(settings, below.about.path, settingsOf(below)) : settings;
 }
 
-export function stateText(host) {
+/** Those on screen, here and in each panel beneath. A view that has any sets `host.results`. See saving.py. */
+function resultsOf(host) {
+  const isOpen = host.below && host.status.beneath === host.below.model.get("comm_id");
+  const isCurrent = host.settled && !host.status.behind;
+  return [(isCurrent && host.results?.()) || null, ...(isOpen ? resultsOf(host.below) : [])];
+}
+
+export function stateOf(host) {
   const { format, panel } = host.about;
-  return JSON.stringify({ ...format, panel, settings: settingsOf(host), network: host.model.get("ex_own") ?? null });
+  return { ...format, panel, settings: settingsOf(host), network: host.model.get("ex_own") ?? null, results: resultsOf(host) };
 }
 
 export function save(view) {
   const host = topHost(view);
   const name = `${host.about.slug}.json`;
   if (host.live && host.get("own")?.fingerprint) host.act("download", { name, view: host.id });
-  else download(name, [stateText(host)]);
+  else download(name, [JSON.stringify(stateOf(host))]);
 }

@@ -5,21 +5,28 @@
  * @property {[number | "auto", number][]} questions Each k and threshold that it answers.
  * @property {number | null} tree An index among its channel's trees, or null for the usual tree.
  * @property {[number, number][]} cuts
- * @property {number[]} sizes The clusters before mending, as stretches of the tree's order.
- * @property {{nodes: Int32Array, to: Uint8Array} | null} moved
+ * @property {Step[]} steps
+ */
+/**
+ * @typedef {object} Step
+ * @property {string} name
+ * @property {number} nMoved
+ * @property {string} reason
+ * @property {number} nCuts How many of the answer's cuts have been made by then.
+ * @property {import("./moves.js").Moves | null} moves All so far, or null if this step made none.
  */
 /** @typedef {{answers: Answer[], trees: any[]}} Channel */
 
 /**
- * The answer with its tree, or null if the kernel has not sent it. With no k, any k will do.
+ * The answer with its tree, or null if the kernel has not sent it.
  * @param {(Channel | null)[]} channels
  * @param {any} usual The tree that is grown with no threshold.
- * @param {number | "auto" | null} k
+ * @param {number | "auto"} k
  * @param {number} threshold
  */
 export function lookUp(channels, usual, k, threshold) {
   /** @param {Answer} answer */
-  const fits = ({ questions }) => questions.some(([a, b]) => a === (k ?? a) && b === threshold);
+  const fits = ({ questions }) => questions.some(([a, b]) => a === k && b === threshold);
   for (const channel of channels) {
     const answer = channel?.answers.find(fits);
     if (channel && answer) {
@@ -41,29 +48,11 @@ function filledIn(tree, usual) {
   tree.whole ??= {
     ...usual,
     ...tree,
+    usualId: usual.id,
     blocks: tree.blocks.map((/** @type {any} */ block) => ({
       ...usual.blocks[block.like],
       ...block,
     })),
   };
   return tree.whole;
-}
-
-/**
- * Each node's cluster, before and after mending.
- * @param {ArrayLike<number>} order
- * @param {Answer} answer
- */
-export function unpack(order, { sizes, moved }) {
-  const unmended = new Int32Array(order.length);
-  let position = 0;
-  sizes.forEach((size, cluster) => {
-    for (const stop = position + size; position < stop; position++)
-      unmended[order[position]] = cluster;
-  });
-  const labels = unmended.slice();
-  moved?.nodes.forEach((node, at) => {
-    labels[node] = moved.to[at];
-  });
-  return { unmended, labels };
 }

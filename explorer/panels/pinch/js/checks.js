@@ -34,7 +34,7 @@ export function detailsOf(details, labels, cuts) {
  * The test of a cut that is made. A valley in an outer block may stand for a later cut.
  * @param {any} tree
  * @param {number[][]} cuts
- * @param {{threshold: number, byCut: Record<string, CutTest>} | null} tests
+ * @param {{tree: number, byCut: Record<string, CutTest>} | null} tests
  * @param {number[]} valley
  * @returns {CutTest | undefined}
  */
@@ -44,8 +44,9 @@ export function testAt(tree, cuts, tests, valley) {
     tree.blocks[block].level === level && isHere(tree.blocks[block].outermost);
   const cut = cuts.find(isHere) ?? cuts.find(standsFor);
   if (!cut || !tests) return undefined;
-  if (tests.threshold === tree.threshold) return tests.byCut[String(cut)];
-  return tests.threshold === 1 ? tests.byCut[`${tree.blocks[cut[0]].like},${cut[1]}`] : undefined;
+  if (tests.tree === tree.id) return tests.byCut[String(cut)];
+  const like = `${tree.blocks[cut[0]].like},${cut[1]}`;
+  return tests.tree === tree.usualId ? tests.byCut[like] : undefined;
 }
 
 /** @param {CutTest | undefined} test */
@@ -54,7 +55,7 @@ export function testWords(test) {
   const [low, high] = test.range.map((ratio) => ratio.toFixed(2));
   const ratios = low === high ? `a ratio of ${low}` : `ratios of ${low} to ${high}`;
   const found = `${test.nDraws} ${NULL_MODELS[test.model]} gave ${ratios} (p = ${test.p.toFixed(2)}). `;
-  return test.isNoise ? `Noise could explain this cut: ${found}` : `It beats noise: ${found}`;
+  return test.isNoise ? `? Noise could explain this cut: ${found}` : `It beats noise: ${found}`;
 }
 
 /**

@@ -10,10 +10,10 @@ const METHODS = { normalized_cut: "Normalised cut", spectral: "Spectral clusteri
 const OWN_K_METHODS = { louvain: "Louvain", hdbscan: "HDBSCAN" };
 const HEAD = 34;
 
-function entriesOf(host, { tree, labels, sizes, graph }) {
+function entriesOf(host, { tree, labels, sizes, graph, isKept }) {
   const [k, known, others] = [sizes.length, tree.known?.codes, host.get("others")];
-  const score = (found) => `ARI ${ari(found, known ?? labels).toFixed(2).replace("-", "−")}${known ? "" : " with PRC"}`;
-  const entries = [{ title: host.ui.cuts ? "Your cuts" : "PRC", labels, words: known ? score(labels) : count(k, "cluster") }];
+  const score = (found) => `ARI ${ari(found, known ?? labels).toFixed(2).replace("-", "−")}${known ? "" : host.ui.cuts ? " with yours" : " with PRC"}`;
+  const entries = [{ title: isKept ? "Kept clusters" : host.ui.cuts ? "Your cuts" : "PRC", labels, words: known ? score(labels) : count(k, "cluster") }];
   for (const [method, title] of Object.entries(METHODS)) {
     const table = others?.[method];
     if (!table || k > table.shape[0]) {

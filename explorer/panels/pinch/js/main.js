@@ -6,12 +6,13 @@ import { Player } from "../../kit/js/player.js";
 import { checksWords } from "./checks.js";
 import { comparePicture } from "./compare.js";
 import { countPicture } from "./count.js";
-import { toggled } from "./cutting.js";
+import { toggled, valleyAt } from "./cutting.js";
 import { graphPicture } from "./map.js";
 import { matrixPicture } from "./matrix.js";
 import { membersPicture } from "./members.js";
 import { profilePicture } from "./profile.js";
 import { ANSWERS, sceneOf } from "./scene.js";
+import { stepsRow } from "./steps.js";
 import { treePicture } from "./tree.js";
 import { caption, notes, ratio } from "./words.js";
 
@@ -19,7 +20,7 @@ const TABS = { graph: "Graph", matrix: "Matrix", compare: "Compare" };
 const MAKERS = { graph: graphPicture, matrix: matrixPicture, compare: comparePicture, profile: profilePicture, tree: treePicture, count: countPicture, members: membersPicture };
 const SECOND_ROW = ["count", "members"];
 const FOLDS = { count: "How many clusters?", members: "Members and names" };
-const FRESH = { cuts: null, kept_clusters: null, cuts_threshold: 1, valley: null, step: null };
+const FRESH = { cuts: null, kept_clusters: null, cuts_threshold: 1, valley: null, step: null, until: null };
 const ARI_NOTE = "ARI, the adjusted Rand index, is 1 for the same clusters and about 0 for chance.";
 
 export default function mount(host) {
@@ -47,7 +48,7 @@ export default function mount(host) {
     toggle(valley) {
       if (!valley || view.scene.pending) return;
       view.hover = {};
-      host.set({ cuts: toggled(view.scene.tree, view.scene.cuts, valley), kept_clusters: null, cuts_threshold: view.scene.tree.threshold, valley, step: null });
+      host.set({ cuts: toggled(view.scene.tree, view.scene.cuts, valley), kept_clusters: null, cuts_threshold: view.scene.threshold, valley, step: null, until: null });
     },
     nodeKeys(picture) {
       const go = (by) => () => {
@@ -61,13 +62,16 @@ export default function mount(host) {
 
   const k = slider("Clusters, k", { min: 1, oninput: view.setK });
   const auto = button("Auto", () => view.setK(host.ui.k === "auto" && !host.ui.cuts ? view.scene.sizes?.length ?? 2 : "auto"), { title: "Choose the number of clusters from the data" });
+  const levels = switcher("Level", { 0: "Coarse", 1: "Fine" }, (at) => view.setK(host.get("choice").levels[at]));
+  const steps = stepsRow(host, view);
+  const warning = h("p.ex-notice", { hidden: true });
   const check = h("input", { type: "checkbox", onchange: () => host.set({ check: check.checked }) });
   const checking = h("label.ex-check", { title: "Test each cut against a null model, and each node for stability" }, check, "Check against noise");
   const checked = h("p.ex-note", { role: "status" });
   const threshold = slider("or ratios up to", {
     step: 0.01, value: 1,
     format: (value) => (value < 1 ? ratio(value) : "any"),
-    oninput: (threshold) => host.set({ ...FRESH, threshold, k: view.scene.tree?.most ?? host.ui.k }),
+    oninput: (threshold) => host.set({ ...FRESH, threshold, k: (host.live && view.scene.tree?.most) || 40 }),
   });
   threshold.input.setAttribute("aria-label", "Ratio threshold");
   if (!host.shows("k")) threshold.firstChild.textContent = "Cut at ratios up to";
@@ -86,10 +90,11 @@ export default function mount(host) {
   const more = isFolded ? fold(second.map((name) => FOLDS[name]).join(" · "), lower) : lower;
 
   host.root.append(
-    h("div.ex-row", {}, tabs.length > 1 && tab, host.shows("k") && [k, auto], host.shows("threshold") && threshold),
+    h("div.ex-row", {}, tabs.length > 1 && tab, host.shows("k") && [k, auto, levels], host.shows("threshold") && threshold),
     ...shown.filter((name) => name in TABS).map((name) => pictures[name].el),
     ...(stacked.length ? [h("div.ex-stack", {}, stacked.map((name) => pictures[name].el))] : []),
-    words, player.el, checked, note,
+    ...(host.shows("skip") ? [steps.chain, steps.rules] : []),
+    words, player.el, warning, checked, note,
     h("div.ex-row.ex-second", {}, h("div.ex-extras", {}, replay, clear, host.shows("check") && checking), more),
     said,
   );
@@ -108,10 +113,13 @@ export default function mount(host) {
   }
   openTab();
 
+  let reach = 0;
   function refresh() {
     const before = view.scene;
     const scene = (view.scene = sceneOf(host, before));
     if (!scene.graph) return;
+    // The tree is grown only as far as k needs, but the slider must not shrink under the pointer.
+    reach = Math.max(scene.graph.n === before.graph?.n ? reach : 0, scene.usual?.most > 40 ? scene.usual.blocks.length + 1 : 0);
     // Results arrive in the background, and must not lose the place of someone going through the nodes.
     const keepsNode = view.hover.node != null && scene.graph === before.graph;
     if (!keepsNode && (scene.tree !== before.tree || !scene.focus || String(scene.focus) !== String(view.hover.valley))) view.hover = {};
@@ -122,10 +130,18 @@ export default function mount(host) {
     check.checked = scene.isChecked ?? host.ui.check === true;
     checked.textContent = checksWords(scene, host);
     if (scene.pending && host.ui.threshold === 1 && host.ui.k !== "auto") k.show(host.ui.k);
-    else if (scene.tree) k.show(scene.sizes.length, Math.max(scene.usual.blocks.length + 1, scene.sizes.length));
+    else if (scene.tree) k.show(scene.sizes.length, Math.max(scene.usual.blocks.length + 1, scene.sizes.length, reach));
+    const both = host.get("choice")?.levels ?? [];
+    levels.hidden = both[0] === both[1];
+    levels.show(scene.isOwn && scene.threshold === 1 ? both.indexOf(scene.sizes.length) : -1);
+    both.forEach((level, at) => (levels.children[at].title = `${level} clusters. This network has clusters at two levels`));
+    steps.show();
+    warning.textContent = scene.tree?.notes.join(" ") ?? "";
+    warning.hidden = !warning.textContent;
     threshold.show(host.ui.threshold);
     clear.hidden = !host.ui.cuts;
-    replay.hidden = !(scene.focus && scene.disproof(scene.focus));
+    clear.textContent = scene.isKept ? "Cluster afresh" : "Clear my cuts";
+    replay.hidden = !(scene.focus && valleyAt(scene.tree, scene.focus).isValley && scene.disproof(scene.focus));
     replay.textContent = scene.replay ? "Close the disproof" : "Replay the disproof";
     player.el.hidden = !scene.replay;
     if (scene.replay) player.show(scene.replay.step, scene.replay.nodes.length);
@@ -145,4 +161,6 @@ export default function mount(host) {
     refresh();
   });
   host.on("live", refresh);
+  host.watch(["settings"], steps.show);
+  host.results = () => view.scene.labels && !view.scene.pending && { clusters: [...view.scene.labels] };
 }

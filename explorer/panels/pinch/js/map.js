@@ -58,7 +58,8 @@ export function graphPicture(host, view, height) {
     };
     const large = isLarge(graph);
     key.lastChild.hidden = !scene.checks?.unsure.includes(1);
-    pen.layer([graph, labels, replay, String(hover.valley), hover.leaf?.start, at, scene.checks, host.ui.cluster_names], (pen) => {
+    key.children[1].hidden = Boolean(replay) || !scene.moved?.length || scene.moved.length > MOST_RINGED;
+    pen.layer([graph, labels, scene.moved, replay, String(hover.valley), hover.leaf?.start, at, scene.checks, host.ui.cluster_names], (pen) => {
       const isCut = (u, v) => !replay && labels?.[u] !== labels?.[v];
       const strength = lens.selected.length > 1 ? 0.5 : 1;
       let nCut = 0;
@@ -80,7 +81,7 @@ export function graphPicture(host, view, height) {
     const clusters = labels ? `, in ${count(scene.sizes.length, "cluster")} of ${scene.sizes.join(", ")} nodes` : "";
     picture.describe(`A graph of ${count(graph.n, "node")} and ${count(graph.nEdges, "edge")}${clusters}.`);
   }});
-  const key = legend([{ label: "cut edge", colour: "ink", dash: true }, { label: "unsure", colour: "muted", shape: "ring" }]);
+  const key = legend([{ label: "cut edge", colour: "ink", dash: true }, { label: "moved", colour: "ink", shape: "dotted" }, { label: "unsure", colour: "muted", shape: "ring" }]);
   picture.head.append(key);
   picture.onPointer({ move: (x, y) => at && view.point({ node: nodeAt(at, x, y), in: picture }), leave: () => view.point({}) });
   picture.onKeys(view.nodeKeys(picture), "Left and right arrows go through the nodes.");

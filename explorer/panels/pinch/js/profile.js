@@ -7,7 +7,7 @@ import { Picture } from "../../kit/js/picture.js";
 import { runs, same } from "./cutting.js";
 import { nodeWords, ratio, sums, writerFor } from "./words.js";
 
-const LABEL_WIDTH = 54;
+const LABEL_WIDTH = 62;
 const REACH = 12;
 
 export function profilePicture(host, view, height) {
@@ -33,14 +33,14 @@ export function profilePicture(host, view, height) {
       const x = clamp(box.x(valley.level + 1), box.left + 10, width - LABEL_WIDTH / 2);
       if (labelled.every((other) => Math.abs(other.x - x) >= LABEL_WIDTH)) labelled.push({ valley, x });
     }
-    if (about) drawPeaks(pen, box, about);
+    if (about?.isValley) drawPeaks(pen, box, about);
     for (const valley of block.valleys) {
       drawValley(pen, box, valley, scene.isCut(cutAt(valley)), valley === about, labelled.some((label) => label.valley === valley));
     }
     for (const { valley, x } of labelled) {
-      pill(pen, ratio(valley.ratio) + scene.mark(cutAt(valley)), x, 12, { cut: scene.isCut(cutAt(valley)), lit: valley === about });
+      pill(pen, scene.label(cutAt(valley)), x, 12, { cut: scene.isCut(cutAt(valley)), lit: valley === about });
     }
-    if (about) drawSums(pen, box, about);
+    if (about?.isValley) drawSums(pen, box, about);
     const position = hover.node == null ? -1 : block.order.indexOf(hover.node);
     if (position >= 0) {
       pen.line(box.x(position + 0.5), box.top, box.x(position + 0.5), box.bottom, { stroke: "muted" });
@@ -51,7 +51,7 @@ export function profilePicture(host, view, height) {
     else if (hovered) picture.tip(scene.isCut(hovered) ? "Join here" : "Cut here", box.x(about.level + 1), box.bottom + 42);
     else picture.tip(position < 0 ? "" : nodeWords(scene, hover.node), box.x(position + 0.5), box.bottom - 6);
     picture.title.textContent = n === graph.n ? "Width profile" : `Widths in a block of ${number(n)}`;
-    const ratios = block.valleys.map((valley) => ratio(valley.ratio) + (scene.isCut(cutAt(valley)) ? " (cut)" : ""));
+    const ratios = block.valleys.filter((valley) => valley.isValley).map((valley) => ratio(valley.ratio) + (scene.isCut(cutAt(valley)) ? " (cut)" : ""));
     picture.describe(`The widths of ${count(n, "node")} in order, with ${count(ratios.length, "valley")}. Pinch ratios: ${ratios.join(", ") || "none"}.`);
   }});
   picture.head.append(h("span.ex-note", {}, "Click a valley", h("span.ex-roomy", {}, " to cut or join")));

@@ -1,9 +1,11 @@
 // Everything that the pictures show, worked out once from the channels and the settings.
 
-import { lookUp, unpack } from "./answers.js";
+import { lookUp } from "./answers.js";
 import { detailsOf, testAt } from "./checks.js";
-import { ownCut, parted, partedLevels, valleyAt } from "./cutting.js";
+import { ownCut, parted, partedLevels, same, valleyAt } from "./cutting.js";
+import { followed } from "./moves.js";
 import { givenName } from "./naming.js";
+import { ratio } from "./words.js";
 
 export const ANSWERS = ["asked", "by_k", "by_threshold"];
 
@@ -15,16 +17,22 @@ export function sceneOf(host, before) {
   const isOwn = !ui.cuts;
   const k = ui.k === "auto" ? host.get("choice")?.k ?? ui.k : ui.k;
   const answers = ANSWERS.map((name) => host.get(name));
-  const found = !isOwn && ui.cuts_threshold === 1 ? { tree: usual }
-    : isOwn ? lookUp(answers, usual, ui.k, ui.threshold) ?? lookUp(answers, usual, k, ui.threshold)
-    : lookUp(answers, usual, null, ui.cuts_threshold);
+  const threshold = isOwn ? ui.threshold : ui.cuts_threshold;
+  const found = lookUp(answers, usual, ui.k, threshold) ?? lookUp(answers, usual, k, threshold);
   if (!found) return { ...(before.graph === graph ? before : { graph }), pending: true };
   const { tree, answer } = found;
-  const cuts = isOwn ? answer.cuts : ui.cuts.filter((cut) => valleyAt(tree, cut));
   const kept = ui.kept_clusters?.length === graph.n ? Int32Array.from(ui.kept_clusters) : undefined;
-  const { unmended: parts, labels = parts } = isOwn ? unpack(tree.order, answer) : { unmended: parted(tree, cuts), labels: kept };
-  const unmended = isOwn ? parts : labels;
-  const mending = isOwn ? answer.moved : null;
+  const { steps } = answer;
+  /** The step whose clusters are on show, or -1 for the final ones. */
+  const until = isOwn ? steps.findIndex((step) => step.name === ui.until) : -1;
+  const movesBy = (last) => steps.slice(0, last + 1).findLast((step) => step.moves)?.moves;
+  const shown = until < 0 ? steps.length - 1 : until;
+  const cuts = isOwn ? answer.cuts.slice(0, steps[shown].nCuts) : ui.cuts.filter((cut) => valleyAt(tree, cut));
+  const parts = parted(tree, cuts);
+  const byPrc = isOwn ? parts : parted(tree, cuts.filter((cut) => answer.cuts.some((own) => same(own, cut))));
+  const labels = kept ?? followed(parts, byPrc, movesBy(shown));
+  const unmended = kept ?? parts;
+  const earlier = until > 0 ? followed(parts, parts, movesBy(until - 1)) : unmended;
   const disproofsIn = (block) => (tree === usual || "like" in tree.blocks[block] ? disproofs?.[tree.blocks[block].like ?? block] : tree.disproofs[block]);
   const sizes = [];
   labels.forEach((label) => (sizes[label] = (sizes[label] ?? 0) + 1));
@@ -37,10 +45,12 @@ export function sceneOf(host, before) {
   const isChecked = ui.check === "auto" ? Boolean(host.get("details")?.wantsChecks) : ui.check;
   const scene = {
     graph, tree, usual, cuts, isOwn, labels, unmended, sizes, focus,
-    moved: mending?.nodes,
+    steps, until, threshold, isKept: Boolean(kept),
+    /** The nodes that the step on show moved, or else all that refinement did. */
+    moved: [...labels.keys()].filter((node) => labels[node] !== earlier[node]),
     details, checks, isChecked,
-    /** Whether the clusters were kept from before a correction, and the cuts only come near them. */
-    isNear: !isOwn && new Set(Array.from(labels, (label, node) => `${label} ${parts[node]}`)).size > Math.min(sizes.length, new Set(parts).size),
+    /** Whether the clusters were kept from a file or from before a correction, and the cuts only come near them. */
+    isNear: Boolean(kept) && new Set(Array.from(labels, (label, node) => `${label} ${parts[node]}`)).size > Math.min(sizes.length, new Set(parts).size),
     nameOf: (cluster) => givenName(ui.cluster_names, labels, cluster) || `Cluster ${cluster}`,
     test: (cut) => ui.check && testAt(tree, cuts, host.get("tests"), cut),
     /** Whether a cut still lacks the test that it is meant to have. It must not pass for one that beat noise. */
@@ -50,7 +60,12 @@ export function sceneOf(host, before) {
     isCut: ([block, level]) => (levels[block] ??= partedLevels(tree.blocks[block].order, parts)).has(level),
     /** A valley's disproof, null for a pinch cluster, or undefined while it is being checked. */
     disproof: ([block, level]) => (disproofsIn(block) ? disproofsIn(block)[level] ?? null : undefined),
-    mark: (cut) => (scene.test(cut)?.isNoise ? " ?" : scene.disproof(cut) === undefined ? "" : scene.disproof(cut) ? " ✗" : scene.isUntested(cut) ? "" : " ✓"),
+    /** ✓ and ✗ say only whether it is a pinch cluster, and ? only that noise could explain it. */
+    label(cut) {
+      const valley = valleyAt(tree, cut);
+      const mark = scene.disproof(cut) === undefined ? "" : scene.disproof(cut) ? " ✗" : " ✓";
+      return (valley.isValley ? ratio(valley.ratio) + mark : "no pinch") + (scene.test(cut)?.isNoise ? " ?" : "");
+    },
     /** By node: 1 within this stretch of the whole order, and otherwise 0. */
     within({ start, stop }) {
       const inside = new Uint8Array(graph.n);

@@ -43,26 +43,26 @@ export function treePicture(host, view, height) {
       path.lineTo(x(child), y(child));
     })));
     tips = nodes.filter((node) => !node.children).map((leaf) => ({ ...leaf, x: x(leaf), y: floor }));
-    const names = tips.map((leaf) => drawLeaf(pen, scene, leaf, slot));
+    const under = clustersUnder(scene, tips);
+    const names = tips.map((leaf, at) => drawLeaf(pen, scene, leaf, under[at], slot));
     const told = tips.findIndex((leaf) => leaf.start === hover.leaf?.start);
     picture.tip(told < 0 ? "" : names[told], tips[told]?.x, floor - 4);
     spots = nodes.filter((node) => node.cut).map((node) => ({ cut: node.cut, made: Boolean(node.children), x: x(node), y: node.children ? y(node) : floor + 28 }));
     const about = hover.valley ?? scene.focus;
     const shown = spots.find(({ cut }) => same(scene.tree.blocks[cut[0]].outermost, about))?.cut[0] ?? about?.[0];
     const written = [];
-    const room = (spot) => written.every((other) => Math.abs(other.x - spot.x) > 62 || Math.abs(other.y - spot.y) > 21);
+    const room = (spot) => written.every((other) => Math.abs(other.x - spot.x) > 68 || Math.abs(other.y - spot.y) > 21);
     const byRank = spots.toSorted((a, b) => a.cut[0] - b.cut[0]);
-    for (const spot of byRank) if (spot.made ? room(spot) : slot > 56) written.push(spot);
+    for (const spot of byRank) if (spot.made ? room(spot) : slot > 62) written.push(spot);
     for (const spot of byRank) pen.dot(spot.x, spot.y, 3.5, { fill: scene.test(spot.cut)?.isNoise ? "orange" : spot.made ? "ink" : "paper", stroke: "ink" });
     const lit = spots.filter((spot) => spot.cut[0] === shown);
     for (const spot of [...written.filter((each) => !lit.includes(each)), ...lit]) {
-      const text = ratio(valleyAt(scene.tree, spot.cut).ratio) + scene.mark(spot.cut);
-      pill(pen, text, clamp(spot.x, 28, width - 28), spot.y, { cut: spot.made, lit: lit.includes(spot) });
+      pill(pen, scene.label(spot.cut), clamp(spot.x, 34, width - 34), spot.y, { cut: spot.made, lit: lit.includes(spot) });
     }
-    const words = (spot) => `${ratio(valleyAt(scene.tree, spot.cut).ratio)} in a block of ${scene.tree.blocks[spot.cut[0]].order.length}${scene.test(spot.cut)?.isNoise ? " (noise could explain it)" : ""}`;
+    const words = (spot) => `${valleyAt(scene.tree, spot.cut).isValley ? ratio(valleyAt(scene.tree, spot.cut).ratio) : "no pinch"} in a block of ${scene.tree.blocks[spot.cut[0]].order.length}${scene.test(spot.cut)?.isNoise ? " (noise could explain it)" : ""}`;
     picture.voice.textContent = hover.in === picture && lit.length ? words(lit[0]) : "";
     const made = byRank.filter((spot) => spot.made);
-    picture.describe(`A tree of ${count(made.length, "split")}. Pinch ratios: ${made.map(words).join(", ") || "none"}.`);
+    picture.describe(`A tree of ${count(made.length, "split")}. Pinch ratios: ${made.map(words).join(", ") || "none"}. The clusters have ${under.flat().map((cluster) => scene.sizes[cluster]).join(", ")} nodes.`);
   }});
   picture.head.append(h("span.ex-note", {}, "Click a ratio", h("span.ex-roomy", {}, " to see its profile")));
 
@@ -88,16 +88,31 @@ export function treePicture(host, view, height) {
   return picture;
 }
 
-/** A leaf is one cluster, or several where it has been cut by hand. Returns its name and size. */
-function drawLeaf(pen, { tree, unmended }, { start, stop, x, y }, slot) {
-  const clusters = [...new Set(Array.from(tree.order.subarray(start, stop), (node) => unmended[node]))];
+/** For each leaf, the clusters that lay mostly in it before refinement: one, or several where it was cut by hand. */
+function clustersUnder({ tree, unmended, sizes }, leaves) {
+  const best = sizes.map(() => ({ held: 0 }));
+  leaves.forEach(({ start, stop }, leaf) => {
+    for (const [cluster, { length: held }] of Map.groupBy(tree.order.subarray(start, stop), (node) => unmended[node])) {
+      if (held > best[cluster].held) best[cluster] = { held, leaf };
+    }
+  });
+  const under = leaves.map(() => []);
+  best.forEach(({ leaf }, cluster) => under[leaf].push(cluster));
+  return under;
+}
+
+/** Draws the clusters with the sizes that they have on screen. Returns the same in words. */
+function drawLeaf(pen, { sizes }, { start, stop, x, y }, clusters, slot) {
+  const size = clusters.map((cluster) => number(sizes[cluster])).join(" + ");
+  const total = clusters.reduce((sum, cluster) => sum + sizes[cluster], 0);
   const r = clamp(slot / (2.6 * clusters.length), 2, 7);
   clusters.forEach((cluster, at) => {
     const { colour, shape } = clusterStyle(cluster);
     pen.dot(x + (at - (clusters.length - 1) / 2) * 2.3 * r, y, r, { fill: colour, stroke: "paper" }, shape);
   });
   const beside = clusters.length * 1.15 * r + 4;
-  if (slot > 2 * beside + 44) pen.text(slot > 120 && clusters.length < 2 ? count(stop - start, "node") : number(stop - start), x + beside, y, { fill: "muted" });
-  else if (slot > 24) pen.text(number(stop - start), x, y + 14, { fill: "muted", anchor: "middle", size: 10.5 });
-  return `${clusters.length > 1 ? "Clusters" : "Cluster"} ${clusters.join(", ")}: ${count(stop - start, "node")}`;
+  if (slot > 2 * beside + 14 * size.length + 16) pen.text(slot > 120 && clusters.length === 1 ? count(total, "node") : size, x + beside, y, { fill: "muted" });
+  else if (slot > 6 * size.length + 12) pen.text(size, x, y + 14, { fill: "muted", anchor: "middle", size: 10.5 });
+  const asCut = `${count(stop - start, "node")} as cut`;
+  return clusters.length ? `${clusters.length > 1 ? "Clusters" : "Cluster"} ${clusters.join(", ")}: ${size} ${total === 1 ? "node" : "nodes"}${total === stop - start ? "" : `, from ${asCut}`}` : asCut;
 }

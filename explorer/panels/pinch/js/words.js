@@ -5,6 +5,7 @@ import { count, h, number } from "../../kit/js/dom.js";
 import { drawingNote, nameOf } from "../../kit/js/graph.js";
 import { testWords } from "./checks.js";
 import { valleyAt } from "./cutting.js";
+import { stepWords } from "./steps.js";
 
 /** More rings than this would hide the graph. */
 export const MOST_RINGED = 40;
@@ -27,7 +28,7 @@ export function nodeWords({ graph, tree, labels, sizes, moved, checks, nameOf: c
   if (tree) lines.push(`${clusterName(labels[node])}, of ${count(sizes[labels[node]], "node")}`);
   if (tree?.known) lines.push(`Known label: ${tree.known.names[tree.known.codes[node]] ?? "none"}`);
   if (checks) lines.push(`Stability ${checks.nodes[node].toFixed(2)}`);
-  if (moved?.includes(node)) lines.push("Moved here by mending");
+  if (moved?.includes(node)) lines.push("Moved here by refinement");
   return lines.join("\n");
 }
 
@@ -37,18 +38,23 @@ export function caption(scene, host, hovered) {
   if (!tree) return [`Putting the nodes in a thin order${host.ui.k === "auto" ? ", and choosing the number of clusters" : ""}…`];
   if (replay) return replayWords(graph, replay);
   if (scene.isNear && !hovered && !host.ui.valley) {
-    return [h("b", {}, `${count(sizes.length, "cluster")}, cut by hand before the network changed. `),
-      "They keep their members. No valleys of the new order give just these, so the profile and the tree mark the nearest. Cutting or joining there replaces your clusters with those."];
+    return [h("b", {}, `${count(sizes.length, "cluster")}, kept as they were. `),
+      "They keep their members. No valleys of today's order give just these, so the profile and the tree mark the nearest. Cutting or joining there replaces your clusters with those."];
+  }
+  if (scene.until >= 0 && !hovered && !host.ui.valley) return stepWords(scene);
+  if (sizes.length === 1 && host.ui.k === "auto" && scene.isOwn && !hovered && !host.ui.valley && host.get("choice")) {
+    return [h("b", {}, "1 cluster, chosen from the data. "), host.get("choice").reason.replace(/^One cluster: (.)/, (_, letter) => letter.toUpperCase())];
   }
   const cut = hovered ?? scene.focus;
   if (!cut) return [h("b", {}, "One cluster. "), "The profile has no valley, so there is no pinch to cut at."];
-  const lead = hovered ? (scene.isCut(cut) ? "A valley that is cut. " : "A valley that is not cut. ") : `${count(sizes.length, "cluster")}${stopWords(scene, host.ui)}. `;
-  return [h("b", {}, lead), valleyWords(scene, cut), testWords(scene.test(cut)), scene.isUntested(cut) && "It has not been tested against noise. ",
-    (!(scene.test(cut) || scene.isUntested(cut)) || scene.disproof(cut)) && verdict(scene.disproof(cut)), !hovered && passedOver(scene, cut)];
+  const { isValley } = valleyAt(tree, cut);
+  const lead = hovered ? `${isValley ? "A valley" : "A level"} that is ${scene.isCut(cut) ? "" : "not "}cut. ` : `${count(sizes.length, "cluster")}${stopWords(scene, host.ui)}. `;
+  return [h("b", {}, lead), valleyWords(scene, cut), isValley && verdict(scene.disproof(cut), scene.test(cut) || scene.isUntested(cut)),
+    testWords(scene.test(cut)), scene.isUntested(cut) && "It has not been tested against noise. ", !hovered && isValley && passedOver(scene, cut)];
 }
 
-function stopWords({ tree, sizes }, { k, threshold, cuts }) {
-  if (cuts) return ", cut by hand";
+function stopWords({ tree, sizes, isKept }, { k, threshold, cuts }) {
+  if (cuts) return isKept ? ", kept as they were" : ", cut by hand";
   if (k === "auto" && threshold === 1) return ", chosen from the data";
   if (threshold < 1) return `, with no ratio over ${ratio(threshold)}`;
   return k > sizes.length && tree.complete ? `, not ${k}: no valley is left` : "";
@@ -61,11 +67,13 @@ function valleyWords(scene, cut) {
   const parts = `${scene.isCut(cut) ? "This cut parts" : "A cut here would part"} ${count(left, "node")} from ${number(right)}`;
   if (!valley.width) return `${parts}. No edge joins them, so its pinch ratio is 0. `;
   const across = scene.tree.weighted ? `a weight of ${writerFor(valley)(valley.width)}` : count(valley.width, "edge");
+  if (!valley.isValley) return `${parts}, across ${across}. That is no pinch: the block has no valley left, so the lowest normalised cut stands in. `;
   return `${parts}, across ${across}. The lower of its two peaks is ${writerFor(valley)(Math.min(...valley.heights))}, so its pinch ratio is ${sums(valley)}. `;
 }
 
-function verdict(disproof) {
+function verdict(disproof, isBrief) {
   if (disproof === undefined) return "";
+  if (!disproof && isBrief) return "✓ It is a true pinch cluster. ";
   if (!disproof) return "✓ It is a true pinch cluster: moving nodes across cannot narrow the cut without first widening it. ";
   return `✗ It is not a pinch cluster: ${disproof.action === "add" ? "adding" : "removing"} ${count(disproof.nodes.length, "node")} narrows the cut without ever widening it. `;
 }
@@ -85,15 +93,18 @@ function replayWords(graph, { action, nodes, boundaries, step }) {
   return [h("b", {}, move), `The boundary goes ${path}. ${ending}`];
 }
 
-export function notes({ graph, tree, block, moved, sizes, cuts, isOwn, pending }, host) {
+export function notes({ graph, tree, block, moved, sizes, cuts, isOwn, pending, until, threshold }, host) {
   if (!tree || pending) return "";
-  const mending = moved?.length && `After the cuts, mending moved ${count(moved.length, "node")} to a cluster that fits better${host.shows("graph") && moved.length <= MOST_RINGED ? " (ringed in the graph)" : ""}.`;
+  const ringed = host.shows("graph") && moved.length <= MOST_RINGED ? " (ringed in the graph)" : "";
+  const mending = moved.length && until < 0 && (isOwn
+    ? !host.shows("skip") && `After the cuts, refinement moved ${count(moved.length, "node")} to a cluster that fits better${ringed}.`
+    : `PRC's own cuts keep their refinement, which moved ${count(moved.length, "node")}${ringed}. Yours are exact.`);
   return [
     host.settings.model && "These clusters come from your fitted model.",
     drawingNote(graph),
     block.nValleys > block.valleys.length && `The lowest ${block.valleys.length} of this block's ${block.nValleys} valleys are marked.`,
-    !tree.complete && sizes.length >= tree.most && `The panel stops at ${tree.most} clusters.`,
-    isOwn && tree.threshold < 1 && "Where its first choice was over the threshold, PRC took the best valley that is not.",
+    isOwn && threshold < 1 && sizes.length === host.ui.k && `k stops this at ${count(sizes.length, "cluster")}.`,
+    isOwn && threshold < 1 && tree.usualId !== undefined && "Where its first choice was over the threshold, PRC took the best valley that is not.",
     host.ui.cuts?.length > cuts.length && `Left out ${count(host.ui.cuts.length - cuts.length, "cut")} where this tree has no valley.`,
     mending,
   ].filter(Boolean).join(" ");

@@ -39,6 +39,7 @@ export default function mount(host) {
     words.hidden = !words.textContent;
     small.textContent = ways.length ? note(found, view.nodes?.notes ?? []) : "";
   }
+  host.results = () => host.get("learned") && Object.fromEntries(Object.keys(WAYS).map((name) => [name, [...host.get(name).labels]]));
   host.follow(["nodes", ...Object.keys(WAYS), "curve", "status"], refresh);
   if (shown("scores")) host.act("want", { name: "scores" });
   host.on("ui", refresh);

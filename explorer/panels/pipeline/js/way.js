@@ -45,9 +45,9 @@ export function wayPicture(host, view, name, height) {
     if (!way) return void (ratios.textContent = "");
     picture.useCanvas(isLarge(way.graph));
     const listed = way.ratios.slice(0, MOST_RATIOS).map(score).join(", ") + (way.ratios.length > MOST_RATIOS ? ", …" : "");
-    const clusters = count(way.ratios.length + 1, "cluster");
+    const clusters = count(new Set(way.labels).size, "cluster");
     const few = way.ratios.length + 1 < way.settings.k ? `Only ${clusters}. ` : "";
-    ratios.textContent = few + (listed ? `Pinch ratios: ${listed}` : few && "No valley to cut at.");
+    ratios.textContent = way.isSaved ? "As saved" : few + (listed ? `Pinch ratios: ${listed}` : few && "No valley to cut at.");
     picture.describe(`${WAYS[name]}: ${count(way.graph.n, "node")} in ${clusters}. ${verdict.textContent}`);
   };
   return picture;

@@ -32,6 +32,7 @@ export function note({ features, links, learned }, notes) {
   return [
     `PRC cuts the links, or the graph that joins each node to its ${count(features.neighbours, "nearest neighbour")} by features or by the metric.`,
     learned?.withLinks && "The links are added to the metric's graph, whose own edges weigh less the fewer links it finds.",
+    [features, links, learned].some((way) => way?.isSaved) && "Today's method finds other clusters than those marked “As saved”. Change a setting to cluster afresh.",
     ...notes,
     features.settings.unit_rows && !features.settings.weighting && "Each node's features are first scaled to length 1.",
     sampled && "A sample of the edges is drawn.",
