@@ -14,7 +14,7 @@ from explorer.panels.pinch.keeping import _parted_pairs, nearest_cuts
 from tests.panels.inside import controls, found
 from tests.panels.test_one_answer import clusters, run
 
-TORN = ex.datasets.planted_partition([40] * 4, 0.3, 0.05, 1)
+TORN = ex.datasets.planted_partition([40] * 4, 0.3, 0.08, 1)
 
 
 def test_each_step_of_the_model_can_be_shown_and_is_in_the_script():

@@ -70,7 +70,8 @@ class NeighbourCount(Integer):
         return {"options": tuple((str(each or AUTO), to_control(each)) for each in counts)}
 
     def control(self) -> widgets.ValueWidget:
-        return widgets.SelectionSlider(value=to_control(self.default), **self._control_options())
+        shown = {"value": to_control(self.default), "label": str(self.default or AUTO)}
+        return widgets.SelectionSlider(**shown, **self._control_options())
 
 
 def _is_cut(value: Any) -> bool:
