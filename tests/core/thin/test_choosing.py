@@ -54,7 +54,7 @@ def test_auto_says_how_far_it_looked_where_there_may_be_more():
 
 def test_the_panel_says_when_the_choice_is_past_its_limit():
     panel = ex.PinchPanel(nx.ring_of_cliques(50, 5), k="auto")
-    assert "50 would be chosen" in panel._result_for([]).choice().reason
+    assert "50 would be chosen" in panel._work.answer()[0].choice.reason
 
 
 def test_auto_does_not_chop_long_clusters():

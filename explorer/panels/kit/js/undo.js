@@ -5,7 +5,7 @@ import { button, h } from "./dom.js";
 
 /** @typedef {import("./host.js").Host} Host */
 
-const MOVES = /** @type {const} */ (["pointermove", "wheel"]);
+const MOVES = ["pointermove", "wheel", "keydown", "change"];
 
 /** @param {Host} host */
 export function undoButtons(host) {
@@ -59,7 +59,8 @@ export function undoButtons(host) {
 }
 
 /**
- * A step can add or remove a line above the buttons. They stay under the pointer until it leaves.
+ * A step can add or remove a line above the buttons. They stay under the pointer until it leaves,
+ * or the user does anything else.
  * @param {HTMLElement} el
  */
 function holdStill(el) {
@@ -67,9 +68,9 @@ function holdStill(el) {
   if (!style || style.paddingTop) return;
   const [y, { left, right, top, bottom }] = [el.offsetTop, el.getBoundingClientRect()];
   let isPointedAt = true;
-  /** @param {MouseEvent} event */
+  /** @param {any} event */
   const moved = ({ type, x, y }) => {
-    isPointedAt &&= type !== "wheel" && x >= left && x <= right && y >= top && y <= bottom;
+    isPointedAt &&= type === "pointermove" && x >= left && x <= right && y >= top && y <= bottom;
   };
   const hold = () => {
     style.paddingTop = style.marginTop = "";
