@@ -31,19 +31,20 @@ def knn_graph(points: Matrix, k: int, metric: str = "euclidean") -> sp.csr_array
 
 
 def mutual_graph(points: Matrix, k: int, metric: str = "euclidean") -> sp.csr_array:
-    """Each point gives k to its nearest, k − 1 to the next, and so on. Two ends' gifts multiply.
+    """Each point gives k to its nearest, k − 1 to the next, and so on, and an edge weighs the
+    geometric mean of its two ends' gifts.
 
     So an edge is heavy only if each end is among the other's nearest. A point on a thin curve or at
     the rim of a cloud has to reach across a gap for neighbours, but they do not reach back.
 
-    In many dimensions most gifts go to a few hubs and are not returned, and the products alone
+    In many dimensions most gifts go to a few hubs and are not returned, and that alone
     would leave only small knots. So the gifts are added too, at a weight that grows with the share
     that is not returned. Its cube is about 1/200 in the plane, and 1/5 among hubs.
     """
     arcs = _arcs(points, np.arange(k, 0, -1.0), metric)
     products = arcs.multiply(arcs.T)
     one_way = 1 - products.nnz / (arcs.nnz + 1)
-    return sp.csr_array(products / max(k, 1) + one_way**3 * (arcs + arcs.T))
+    return sp.csr_array(products.sqrt() + one_way**3 * (arcs + arcs.T))
 
 
 def _arcs(points: Matrix, weights: np.ndarray, metric: str) -> sp.csr_array:

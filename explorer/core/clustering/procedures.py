@@ -87,13 +87,7 @@ CLASSIC = Procedure(
 )
 DEFAULT = Procedure(
     plain_graph=False,
-    rules=Rules(
-        without_slivers,
-        second_start=0.25,
-        trust_clear_pinch=False,
-        set_aside=True,
-        cut_further=True,
-    ),
+    rules=Rules(without_slivers, second_start=0.25, set_aside=True, cut_further=True),
     refine_graph={"move_nodes": move_nodes, "merge_back": merge_back, "connect": connect},
     refine_points={"move_nodes": move_nodes, "fit_gaussians": fit_gaussians, "connect": connect},
 )

@@ -35,7 +35,9 @@ def script(shown: Clusters, values: Values, pictures: list[str]) -> str:
     ending = "labels = prc.labels_\n"
     if values["until"] == shown.steps[-1].name:
         ending = f"labels = prc.steps_[{len(shown.steps) - 1}].labels  # after {values['until']}\n"
-    ending += "print('Pinch ratios:', prc.pinch_ratios_)\nfor step in prc.steps_:\n    print(step)\n"
+    ending += (
+        "print('Pinch ratios:', prc.pinch_ratios_)\nfor step in prc.steps_:\n    print(step)\n"
+    )
     ending += _CHECKS if shown.checks else ""
     arguments += ["affinity='precomputed'"]
     arguments += [f"procedure={values['procedure']!r}"] * (values["procedure"] != "default")

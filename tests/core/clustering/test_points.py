@@ -28,7 +28,7 @@ def test_the_mutual_graph_is_its_formula():
     ranks = cdist(NOISE, NOISE).argsort(axis=1).argsort(axis=1)
     given = np.where(ranks > 0, (8 - ranks).clip(0), 0)
     one_way = 1 - np.count_nonzero(given * given.T) / (400 * 7 + 1)
-    wanted = given * given.T / 7 + one_way**3 * (given + given.T)
+    wanted = np.sqrt(given * given.T) + one_way**3 * (given + given.T)
     np.testing.assert_allclose(mutual_graph(NOISE, 7).toarray(), wanted)
 
 

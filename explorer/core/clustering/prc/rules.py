@@ -10,11 +10,9 @@ from .cuts import Ranking, by_pinch_ratio
 class Rules:
     #: What ranks the valleys.
     rank: Ranking = by_pinch_ratio
-    #: With init="auto", a block is ordered a second time, from a spectral start, if it holds at
-    #: least this share of the nodes.
+    #: With init="auto", a block is ordered a second time, from a spectral start, if it has no
+    #: clear pinch and holds at least this share of the nodes.
     second_start: float = math.inf
-    #: Whether it is spared that if its first order has a clear pinch. A gap always spares it.
-    trust_clear_pinch: bool = True
     #: Whether the graph is cut as if its small components were not there.
     set_aside: bool = False
     #: Whether blocks with no valley are cut too, where more clusters were asked for.

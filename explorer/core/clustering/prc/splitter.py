@@ -146,8 +146,7 @@ class Splitter:
         block = self._block(g, nodes, run.order, run.widths)
         cut = best_cut(block, self.rules.rank, self.margin)
         is_large = g.n > 3 and g.n >= self.rules.second_start * self.g.n
-        is_trusted = cut and cut.is_clear and (self.rules.trust_clear_pinch or not cut.valley.width)
-        is_final = bool(is_trusted) or not (restarts.is_auto and is_large)
+        is_final = bool(cut and cut.is_clear) or not (restarts.is_auto and is_large)
         return self._ordered_block(cut, is_final) if cut else _OrderedBlock(block, None, is_final)
 
     def _try_second_start(self, first: _OrderedBlock, start: int, search: Search) -> _OrderedBlock:

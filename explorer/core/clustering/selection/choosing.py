@@ -99,10 +99,10 @@ def choose_count(
 
 
 def _has_more(tree: Hierarchy, levels: Levels, most: int) -> bool:
-    """Whether the cuts past the first `most` still find clusters."""
+    """Whether there may be more than `most` clusters: most of the later cuts are clear pinches."""
     if levels.counts[levels.saving.argmax()] > most:
         return True
-    late = [split.pinch_ratio for split in tree.splits[most - 1 :]]
+    late = [split.pinch_ratio for split in tree.splits[most // 2 :]]
     return bool(np.median(late) < CLEAR_PINCH_RATIO)
 
 
