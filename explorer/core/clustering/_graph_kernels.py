@@ -87,6 +87,60 @@ def shared_neighbours(indptr: Array, indices: Array) -> Array:
 
 
 @compiled()
+def cover_with_cliques(
+    indptr: Array, indices: Array, u: int, is_covered: Array, zeros: Array
+) -> tuple[int, int]:
+    """Cover the edges at `u`. Returns the cliques' sizes added up, and the edge ends newly covered.
+
+    A clique grows by the candidate with the most links to the other candidates. `zeros` is scratch
+    space: two rows, with a column for each node.
+    """
+    links, is_member = zeros[0], zeros[1]
+    near, names, ends = indices[indptr[u] : indptr[u + 1]], 0, 0
+    table = np.zeros((3, len(near) + 1), np.int64)
+    clique, common, ties = table[0], table[1], table[2]
+    for first in range(len(near)):
+        if is_covered[indptr[u] + first]:
+            continue
+        clique[0], size, left, new = u, 1, len(near), np.int64(near[first])
+        for i in range(left):
+            common[i], ties[i] = near[i], 0
+        while new >= 0:
+            clique[size] = new
+            size += 1
+            for e in range(indptr[new], indptr[new + 1]):
+                links[indices[e]] = 1
+            kept = 0
+            for i in range(left):
+                if links[common[i]]:
+                    common[kept], ties[kept] = common[i], ties[i]
+                    kept += 1
+            for e in range(indptr[new], indptr[new + 1]):
+                links[indices[e]] = 0
+            left, new, most = kept, -1, -1
+            for i in range(left if size == 2 else 0):
+                links[common[i]] = 1
+            for i in range(left):
+                for e in range(indptr[common[i]], indptr[common[i] + 1] if size == 2 else 0):
+                    ties[i] += links[indices[e]]
+                if ties[i] > most:
+                    new, most = common[i], ties[i]
+            for i in range(left):
+                links[common[i]] = 0
+        for i in range(size):
+            is_member[clique[i]] = 1
+        for i in range(size):
+            for e in range(indptr[clique[i]], indptr[clique[i] + 1]):
+                if is_member[indices[e]] and not is_covered[e]:
+                    is_covered[e] = True
+                    ends += 1
+        for i in range(size):
+            is_member[clique[i]] = 0
+        names += size
+    return names, ends
+
+
+@compiled()
 def pair_up(indptr: Array, indices: Array, weights: Array, volume: Array, visits: Array) -> Array:
     """Group each node of a connected graph with a close neighbour."""
     group = np.zeros(len(visits), np.int64)

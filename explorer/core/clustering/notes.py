@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cache
-
 import numpy as np
 
 from ..._progress import advance
@@ -31,25 +29,13 @@ def names_per_edge(g: IntGraph, enough: float = np.inf) -> float:
     The first cliques are the cheapest, since later ones cover some edges again. So once the count
     passes `enough` over a fair sample, that is returned.
     """
+    from ._graph_kernels import cover_with_cliques
 
-    @cache
-    def near(node: int) -> frozenset[int]:
-        return frozenset(g.indices[g.indptr[node] : g.indptr[node + 1]].tolist())
-
-    covered: dict[int, set[int]] = {}
+    is_covered, marks = np.zeros(len(g.indices), bool), np.zeros((2, g.n), np.int64)
     names = ends = 0
     for u in np.random.default_rng(0).permutation(g.n).tolist():
-        while fresh := near(u) - covered.get(u, set()):
-            clique = [u, min(fresh)]
-            common = near(u) & near(clique[1])
-            for v in sorted(common, key=lambda v: -len(near(v) & common)):
-                if near(v).issuperset(clique):
-                    clique.append(v)
-            for v in clique:
-                before = len(known := covered.setdefault(v, {v}))
-                known.update(clique)
-                ends += len(known) - before
-            names += len(clique)
+        more_names, more_ends = cover_with_cliques(g.indptr, g.indices, u, is_covered, marks)
+        names, ends = names + more_names, ends + more_ends
         advance(0)
         if names > 300 and 2 * names > enough * ends:
             break

@@ -46,7 +46,9 @@ def test_auto_finds_clouds(k):
 
 def test_auto_looks_further_while_its_cuts_still_part_clouds():
     centres = [(5.5 * i, 5.5 * j) for i in range(7) for j in range(7)]
-    assert PRC("auto").fit(make_blobs(60 * 49, centers=centres, random_state=0)[0]).n_clusters_ == 49
+    assert (
+        PRC("auto").fit(make_blobs(60 * 49, centers=centres, random_state=0)[0]).n_clusters_ == 49
+    )
 
 
 @pytest.mark.parametrize(("k", "size"), [(24, 5), (30, 5), (40, 4), (250, 5)])

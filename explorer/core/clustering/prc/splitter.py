@@ -81,6 +81,7 @@ class Splitter:
         splits: list[Split] = []
         queue: list[tuple[float, int, int, _OrderedBlock]] = []
         waiting: list[tuple[int, int, int, _OrderedBlock | None]] = [(0, self.g.n, -1, None)]
+        spent: list[tuple[int, int, _OrderedBlock]] = []  # these wait until no valley is left
         one_order: Block | None = None
         refused = False
         goes_on = self.rules.cut_further and n_clusters is not None and threshold in (None, 1)
@@ -88,8 +89,8 @@ class Splitter:
         def offer(found: _OrderedBlock, start: int, parent: int) -> None:
             order[start : start + len(found.nodes)] = found.nodes
             if goes_on and found.is_final and _score(found) >= NO_VALLEY:
-                found = self._further(found)
-            if found.cut or not found.is_final:
+                spent.append((start, parent, found))
+            elif found.cut or not found.is_final:
                 heapq.heappush(queue, (_priority(found), start, parent, found))
 
         with counting(None) as tick:
@@ -101,6 +102,10 @@ class Splitter:
                     else:
                         offer(self._find(order[start:stop], start, first, search), start, parent)
                 waiting = []
+                while spent and (not queue or queue[0][0] >= NO_VALLEY):
+                    start, parent, found = spent.pop()
+                    if (found := self._further(found)).cut:
+                        heapq.heappush(queue, (_score(found), start, parent, found))
                 if not queue:
                     break
                 _, start, parent, found = heapq.heappop(queue)
