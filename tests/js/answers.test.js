@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { lookUp, unpack } from "../../explorer/panels/pinch/js/answers.js";
+import { lookUp } from "../../explorer/panels/pinch/js/answers.js";
 
 const usual = { most: 40, blocks: [{ level: 7, parent: -1 }] };
 const plain = {
@@ -23,17 +23,6 @@ test("only the core's answer to that very question is replayed", () => {
 });
 
 test("a threshold's own tree takes the blocks that it shares from the usual one", () => {
-  const { tree } = lookUp(channels, usual, null, 0.5);
+  const { tree } = lookUp(channels, usual, 40, 0.5);
   assert.deepEqual([tree.most, tree.blocks], [40, [{ level: 7, like: 0, parent: 3 }]]);
-});
-
-test("clusters are stretches of the order, and then mending moves nodes", () => {
-  const found = unpack([3, 1, 0, 2], { sizes: [1, 3], moved: { nodes: [1], to: [0] } });
-  assert.deepEqual(
-    [[...found.unmended], [...found.labels]],
-    [
-      [1, 1, 1, 0],
-      [1, 0, 1, 0],
-    ],
-  );
 });

@@ -78,7 +78,7 @@ def test_a_refused_change_is_all_or_none_and_unheard():
     with pytest.raises(ValueError, match="threshold must be"):
         panel.set(k=4, threshold=7)
     for kind in ValueError, traitlets.TraitError:
-        with pytest.raises(kind, match="k must be a whole number from 1 to 40"):
+        with pytest.raises(kind, match="k must be a whole number from 1 up"):
             panel.k = 0
     assert (panel.k, heard) == (2, [])
 

@@ -12,6 +12,8 @@ every_release = pytest.mark.parametrize("path", RELEASES, ids=lambda path: path.
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 #: The panels' parameters that have a new name. CHANGELOG.md has the upgrade step.
 RENAMED = {"net": "graph"}
+#: The parameters that have a new default. CHANGELOG.md says how to have the old one.
+NEW_DEFAULTS = {("PinchPanel", "n_neighbors"): "None"}
 
 
 def breaks(old, new):
@@ -40,6 +42,8 @@ def test_every_released_signature_still_holds(path):
     assert released.keys() - now.keys() == set()
     for name in filter(lambda name: name.endswith("Panel"), released):
         released[name] = [[RENAMED.get(each[0], each[0]), *each[1:]] for each in released[name]]
+    for (name, parameter), default in NEW_DEFAULTS.items():
+        released[name] = [[*p[:2], default] if p[0] == parameter else p for p in released[name]]
     assert {name: found for name in released if (found := breaks(released[name], now[name]))} == {}
 
 

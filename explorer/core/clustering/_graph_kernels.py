@@ -102,7 +102,7 @@ def cover_with_cliques(
     for first in range(len(near)):
         if is_covered[indptr[u] + first]:
             continue
-        clique[0], size, left, new = u, 1, len(near), np.int64(near[first])
+        clique[0], size, left, new = u, 1, len(near), int(near[first])
         for i in range(left):
             common[i], ties[i] = near[i], 0
         while new >= 0:

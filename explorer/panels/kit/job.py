@@ -25,8 +25,8 @@ class Result:
     found: Any = None  #: for the figure, the tables and the script. None if they must still wait
     values: Values = field(default_factory=dict)  #: settings that the work itself fills in
     own: Network | None = None  #: a network that it has read, to be the user's own
-    note: str = ""  #: why it has filled them in, if the user needs to be told
     error: str | None = None  #: a fault in the user's input, which it shows all the same
+    note: str = ""  #: why it has filled in its values, if the user needs to be told
 
 
 class Cancelled(BaseException):

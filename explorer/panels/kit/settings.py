@@ -282,6 +282,6 @@ def _check_range(setting: Integer | Real, value: Any, kind: type, words: str) ->
         number: Any = value
         if setting.low <= number <= setting.high:
             return
-    raise ValueError(
-        f"{setting.name} must be {words} from {setting.low:,} to {setting.high:,}, not {value!r}."
-    )
+    is_open = setting.high == _UNLIMITED and not (isinstance(value, int) and value > _UNLIMITED)
+    end = "up" if is_open else f"to {setting.high:,}"
+    raise ValueError(f"{setting.name} must be {words} from {setting.low:,} {end}, not {value!r}.")

@@ -45,8 +45,9 @@ def recalled(state: State) -> State:
     if values["model"]:
         net, unsplit = state.net, Fitted(values["model"]).tree
     else:
-        net, old = joined(state.net, values), {"procedure": old_procedure(values["procedure"])}
-        unsplit = build_hierarchy(net, 1, **tree_arguments(values) | old)
+        net, arguments = joined(state.net, values), tree_arguments(values)
+        arguments["procedure"] = old_procedure(values["procedure"])
+        unsplit = build_hierarchy(net, 1, **arguments)
     threshold = values["cuts_threshold"]
     top = unsplit.grown(MAX_CLUSTERS, threshold)
     tree = Trees(net, unsplit, MAX_CLUSTERS, None).holding(top, threshold, None)

@@ -157,5 +157,5 @@ def _is_table_of_points(data: Any) -> bool:
     """Whether it has rows and columns, and is neither square nor headed as a list of edges."""
     if isinstance(data, list):
         data = np.array(data, dtype=object)
-    shape = getattr(data, "shape", ())
+    shape = list(getattr(data, "shape", ()))
     return len(shape) == 2 and shape[0] != shape[1] and not lists_edges(data)

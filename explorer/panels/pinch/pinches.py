@@ -73,7 +73,8 @@ class Pinches:
         if self._fitted:
             return self._fitted.notes
         if self._are_points:
-            return swamping_notes(self.net.features, self.net.feature_names)
+            notes = swamping_notes(self.net.features, self.net.feature_names)
+            return [f"{note} Give that to Network.from_points or load_points." for note in notes]
         return clique_notes(self.unsplit._graph)
 
     @property

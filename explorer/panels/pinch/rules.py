@@ -30,7 +30,7 @@ def _implied(change: Change) -> Values:
     """k and the threshold are two ways to stop, so setting one alone lifts the other."""
     moved = change.moved
     implied = Fitted(moved["model"]).settings if moved.get("model") else {}
-    if rules_off(moved.get("skip", skip := change.old.values["skip"])) != rules_off(skip):
+    if "skip" in moved and rules_off(moved["skip"]) != rules_off(change.old.values["skip"]):
         implied |= {"cuts": None, "kept_clusters": None, "valley": None, "step": None}  # a new tree
     if "k" not in moved and moved.get("threshold", 1) < 1:
         return implied | {"k": MAX_CLUSTERS}

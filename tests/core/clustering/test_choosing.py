@@ -117,6 +117,11 @@ def test_the_test_sees_a_group_among_heavy_edges():
     assert sum(PRC(2).fit(graph).test_cuts()[0].p_value <= 0.05 for graph in graphs) >= 4
 
 
+def test_a_cut_across_a_moon_seldom_beats_noise():
+    models = (PRC(3).fit(ex.datasets.two_moons(seed=seed)) for seed in range(8))
+    assert sum(model.test_cuts()[1].p_value <= 0.05 for model in models) <= 3
+
+
 def test_auto_does_not_chop_long_clusters():
     X, labels = make_moons(600, noise=0.06, random_state=0)
     assert ari(labels, PRC("auto").fit_predict(X)) == 1

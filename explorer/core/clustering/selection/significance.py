@@ -13,6 +13,7 @@ from ...._progress import Progress
 from ..neighbours.points import Points
 from ..prc.hierarchy import Hierarchy, Split
 from ..tilo.descent import counting
+from ..tilo.padding import margin_of
 from .null_models import even_clouds, rewired
 
 #: A draw is as good as the data if its score is within this factor. No null model is exact, and in
@@ -42,7 +43,8 @@ class CutTest(NamedTuple):
     null_model : {'rewired', 'cloud'}
         Graphs with the block's degrees, or evenly spread points with the block's shape.
     score : float
-        What is compared: the cut's normalised cut within its block, on the weights' square roots.
+        What is compared. For a graph, it is the normalised cut within the block, on the weights'
+        square roots. For points, it is the pinch ratio with the mean degree added to both widths.
     null_scores : ndarray of shape (n_draws,)
         The same for each draw.
     """
@@ -61,6 +63,7 @@ def cut_tests(
     """Test each of these cuts of the tree's graph. Cuts of one block share their draws."""
     check_repeats("n_draws", n_draws, 1)
     model, tests = "rewired" if tree._cutter.points is None else "cloud", []
+    score = _normalized_cut if model == "rewired" else _padded_ratio
     known: dict[bytes, np.ndarray] = {}
     with counting(progress):
         for split in splits:
@@ -70,9 +73,9 @@ def cut_tests(
             if (key := rows.tobytes()) not in known:
                 cuts = _null_cuts(tree, rows, n_draws)
                 known[key] = np.array(
-                    [(cut.pinch_ratio if cut else 1, _score(cut)) for cut in cuts]
+                    [(cut.pinch_ratio if cut else 1, score(cut)) for cut in cuts]
                 )
-            (ratios, scores), own = known[key].T, _score(split)
+            (ratios, scores), own = known[key].T, score(split)
             p_value = (1 + int((scores <= _AS_GOOD * own).sum())) / (1 + n_draws)
             tests.append(CutTest(split.pinch_ratio, ratios, p_value, model, own, scores))
     return tests
@@ -102,11 +105,16 @@ def _is_explained(tree: Hierarchy) -> bool:
     """One draw that cuts as well as the data says yes. Otherwise a t-test gives the odds of one."""
     from scipy.special import stdtr
 
+    def score(split: Split | None) -> float:
+        """Among points both count: a spiral's best cut is no deep pinch, but it is cheap."""
+        cut = _normalized_cut(split)
+        return cut if tree._cutter.points is None else np.sqrt(cut * _padded_ratio(split))
+
     if not tree.splits:
         return True
-    own, logs, chance = np.log(_AS_GOOD * _score(tree.splits[0])), [], 1.0
+    own, logs, chance = np.log(_AS_GOOD * score(tree.splits[0])), [], 1.0
     for cut in _null_cuts(tree, np.arange(tree._graph.n), _MAX_DRAWS):
-        logs.append(np.log(_score(cut)))
+        logs.append(np.log(score(cut)))
         if logs[-1] <= own:
             return True
         if (m := len(logs)) >= _MIN_DRAWS:
@@ -117,8 +125,16 @@ def _is_explained(tree: Hierarchy) -> bool:
     return bool(chance > _LEVEL)
 
 
-def _score(split: Split | None) -> float:
-    """The normalised cut, which tells planted cuts from noise far better than the ratio does.
+def _padded_ratio(split: Split | None) -> float:
+    """For points. Any cut across a long, bent cluster has a lower normalised cut than a box's."""
+    if split is None or not split.is_valley:
+        return 1.0
+    margin, valley = margin_of(split._graph) * split._graph.unit, split.valley
+    return (valley.width + margin) / (min(valley.left_height, valley.right_height) + margin)
+
+
+def _normalized_cut(split: Split | None) -> float:
+    """For a graph, where it tells planted cuts from noise far better than the ratio does.
 
     With square roots, a few heavy edges that fall together by chance do not pass for a cluster.
     One mean edge is added to the cut, or a stray pair would score a perfect 0.

@@ -55,7 +55,7 @@ export function testWords(test) {
   const [low, high] = test.range.map((ratio) => ratio.toFixed(2));
   const ratios = low === high ? `a ratio of ${low}` : `ratios of ${low} to ${high}`;
   const found = `${test.nDraws} ${NULL_MODELS[test.model]} gave ${ratios} (p = ${test.p.toFixed(2)}). `;
-  return test.isNoise ? `? Noise could explain this cut: ${found}` : `It beats noise: ${found}`;
+  return test.isNoise ? `Noise could explain this cut: ${found}` : `It beats noise: ${found}`;
 }
 
 /**
@@ -77,7 +77,7 @@ export function checksWords({ checks, isChecked, cuts: made, test }, host) {
   if (!checks) return cuts;
   const nUnsure = checks.unsure.filter(Boolean).length;
   const nodes = nUnsure
-    ? `${count(nUnsure, "node is", "nodes are")} unsure, and drawn hollow: when the data are shaken and clustered again, such a node stays with its cluster less than ${100 * checks.unsureBelow}% of the time.`
+    ? `${count(nUnsure, "node is", "nodes are")} unsure, and drawn hollow: they stay in their cluster in under ${100 * checks.unsureBelow}% of runs on shaken data.`
     : "Every node is stable.";
   return `${cuts} ${nodes}`;
 }

@@ -67,7 +67,7 @@ export default function mount(host) {
   const warning = h("p.ex-notice", { hidden: true });
   const check = h("input", { type: "checkbox", onchange: () => host.set({ check: check.checked }) });
   const checking = h("label.ex-check", { title: "Test each cut against a null model, and each node for stability" }, check, "Check against noise");
-  const checked = h("p.ex-note", { role: "status" });
+  const checked = h("span", { role: "status" });
   const threshold = slider("or ratios up to", {
     step: 0.01, value: 1,
     format: (value) => (value < 1 ? ratio(value) : "any"),
@@ -79,7 +79,7 @@ export default function mount(host) {
   const tab = switcher("Picture", Object.fromEntries(tabs.map((name) => [name, TABS[name]])), (tab) => host.set({ tab }));
   const words = h("p.ex-caption");
   const said = h("span.ex-unseen", { role: "status" });
-  const note = h("p.ex-note");
+  const note = h("span");
   const player = new Player(host, { label: "Move", onstep: (step) => host.set({ step }), rate: (_, last) => Math.max(0.8, last / 8) });
   const replay = button("Replay the disproof", () => {
     player.pause();
@@ -94,7 +94,7 @@ export default function mount(host) {
     ...shown.filter((name) => name in TABS).map((name) => pictures[name].el),
     ...(stacked.length ? [h("div.ex-stack", {}, stacked.map((name) => pictures[name].el))] : []),
     ...(host.shows("skip") ? [steps.chain, steps.rules] : []),
-    words, player.el, warning, checked, note,
+    words, player.el, warning, h("p.ex-note", {}, checked, " ", note),
     h("div.ex-row.ex-second", {}, h("div.ex-extras", {}, replay, clear, host.shows("check") && checking), more),
     said,
   );

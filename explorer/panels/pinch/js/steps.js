@@ -4,17 +4,19 @@ import { button, count, h, number } from "../../kit/js/dom.js";
 
 /** @type {Record<string, [name: string, meaning: string]>} */
 const STEPS = {
-  cut: ["Cut", "PRC cuts one block at a time, at a valley of its order. The paper stops here."],
-  cut_further: ["Cut further", "Goes on cutting when no valley is left and k asks for more."],
-  move_nodes: ["Move nodes", "Moves single nodes to the cluster that they link to most."],
-  merge_back: ["Merge back", "Cuts finer and merges back, so that no cluster is a mere whisker."],
-  fit_gaussians: ["Fit Gaussians", "Redraws the borders between clouds that overlap."],
-  connect: ["Connect", "Makes each cluster one piece."],
+  cut: ["Cut", "The paper's method ends here. The later steps refine these blocks."],
+  cut_further: ["Cut further", "This goes on cutting when no valley is left and k asks for more."],
+  move_nodes: ["Move nodes", "This step moves single nodes to the cluster that suits them."],
+  merge_back: ["Merge back", "This step keeps small, loosely tied groups from using up clusters."],
+  fit_gaussians: ["Fit Gaussians", "This step redraws the borders between clouds that overlap."],
+  connect: ["Connect", "This step makes each cluster one piece."],
   refine: ["Refine", ""],
-  weigh_sizes: ["Prefer large pieces", "The paper takes the lowest ratio, however small the piece."],
+  weigh_sizes: ["Prefer large pieces", "The paper takes the lowest ratio, whatever it cuts off."],
   set_aside: ["Set small components aside", "Otherwise each gap uses up a cluster."],
-  second_start: ["Try a second start", "Orders a large block twice, and keeps the better cut."],
+  second_start: ["Try a second start", "A large block with no clear pinch is ordered twice."],
 };
+const BALANCED_CUT =
+  " The balanced cut is the weight between clusters, set against their sizes. Lower is better.";
 const RULES = ["weigh_sizes", "set_aside", "second_start", "cut_further"];
 
 /**
@@ -26,7 +28,8 @@ export function stepWords({ steps, until, sizes }) {
   const moved = nMoved ? `${count(nMoved, "node")} moved` : "nothing changed";
   const did = name.startsWith("cut") ? count(sizes.length, "cluster") : moved;
   const lead = `Step ${until + 1} of ${steps.length}, ${STEPS[name][0].toLowerCase()}: ${did}. `;
-  return [h("b", {}, lead), `${STEPS[name][1]} ${reason}`];
+  const term = reason.includes("balanced cut") ? BALANCED_CUT : "";
+  return [h("b", {}, lead), `${reason} ${STEPS[name][1]}${term}`];
 }
 
 /**
@@ -69,7 +72,8 @@ export function stepsRow(host, view) {
     return { name, words, input, chip, rule, step };
   });
   chain.append(...parts.map(({ step }) => step));
-  rules.append(h("span.ex-note", {}, "Beyond the paper:"), ...parts.map(({ rule }) => rule));
+  const inOrder = parts.toSorted((a, b) => RULES.indexOf(a.name) - RULES.indexOf(b.name));
+  rules.append(h("span.ex-note", {}, "Beyond the paper:"), ...inOrder.map(({ rule }) => rule));
 
   function show() {
     const { tree, steps, until, isOwn, isKept } = view.scene;
