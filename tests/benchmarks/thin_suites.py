@@ -123,7 +123,6 @@ def ablation():
     without = {
         "nothing": (lambda: nullcontext({}), both, given + chosen),
         "mutual neighbours": (patched(Points, "_joined", plain), tables, given),
-        "weighing the ratio": (lambda: nullcontext({"criterion": "pinch_ratio"}), both, given),
         "passing over slivers": (patched(cuts, "_SLIVER", 0), both, given),
         **{f"`{step}`": (skipping(step), both, given) for step in STEPS if step != "set_aside"},
         "the shortest description": (patched(choosing, "_ENOUGH_SAVING", -np.inf), nets, chosen),

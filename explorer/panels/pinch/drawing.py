@@ -122,7 +122,7 @@ def draw_tree(
                 x + 0.3 * (at - (len(clusters) - 1) / 2) / len(clusters), floor, marker, c=colour
             )
     key = "✓ a pinch cluster, ✗ not one" + ", ? could be noise" * bool(doubted)
-    style.tidy(ax, f"Tree of splits ({key})", "nodes in each cluster")
+    style.tidy(ax, "Tree of splits", f"nodes in each cluster\n{key}")
     ticks = [" + ".join(f"{size:,}" for size in sizes[clusters]) for clusters in under]
     step = 1 + len(leaves) // (_MAX_TICKS + 1)
     ax.set_xticks(range(len(leaves))[::step], ticks[::step])

@@ -96,7 +96,7 @@ function replayWords(graph, { action, nodes, boundaries, step }) {
 export function notes({ graph, tree, block, moved, sizes, cuts, isOwn, pending, until, threshold }, host) {
   if (!tree || pending) return "";
   const ringed = host.shows("graph") && moved.length <= MOST_RINGED ? " (ringed in the graph)" : "";
-  const mending = moved.length && until < 0 && (isOwn
+  const refinement = moved.length && until < 0 && (isOwn
     ? !host.shows("skip") && `After the cuts, refinement moved ${count(moved.length, "node")} to a cluster that fits better${ringed}.`
     : `PRC's own cuts keep their refinement, which moved ${count(moved.length, "node")}${ringed}. Yours are exact.`);
   return [
@@ -106,6 +106,6 @@ export function notes({ graph, tree, block, moved, sizes, cuts, isOwn, pending, 
     isOwn && threshold < 1 && sizes.length === host.ui.k && `k stops this at ${count(sizes.length, "cluster")}.`,
     isOwn && threshold < 1 && tree.usualId !== undefined && "Where its first choice was over the threshold, PRC took the best valley that is not.",
     host.ui.cuts?.length > cuts.length && `Left out ${count(host.ui.cuts.length - cuts.length, "cut")} where this tree has no valley.`,
-    mending,
+    refinement,
   ].filter(Boolean).join(" ");
 }
