@@ -62,6 +62,9 @@ class Network:
         The text to show for each node. None shows its name.
     notes : iterable of str, default=()
         Sentences to add to `report`.
+    blanks : array of bool of shape (n, d), or None, default=None
+        Which cells of `features` had no value, and were filled in. A category needs none: a node
+        that has 0 in all its columns, such as 'dorm=A' and 'dorm=B', has no value for it.
 
     Attributes
     ----------
@@ -73,6 +76,8 @@ class Network:
         The features.
     feature_names : list of str
         Each column's name.
+    blanks : csr_array of bool of shape (n, d), or None
+        Which features had no value. Learning takes no notice of what was filled in there.
     labels : ndarray or None
         Each node's known class.
     positions : ndarray of shape (n, 2) or None
@@ -105,6 +110,7 @@ class Network:
         positions: Any = None,
         display_names: Any = None,
         notes: Iterable[str] = (),
+        blanks: Any = None,
     ) -> None:
         """Take a square matrix. Repeated entries of a COO matrix are parallel edges."""
         edges = _as_edges(adjacency)
@@ -114,6 +120,7 @@ class Network:
         self.adjacency, changes = _tidy(edges)
         self.features: Matrix | None = None if features is None else check_features(features, n)
         self.feature_names = _name_columns(features, self.features, feature_names)
+        self.blanks = _as_blanks(blanks, self.features)
         self.labels = None if labels is None else _as_labels(labels, n)
         self.positions = None if positions is None else _as_positions(positions, n)
         self._display_names = (
@@ -334,6 +341,7 @@ class Network:
             names=pick(self.names),
             display_names=pick(self._display_names),
             features=None if self.features is None else self.features[rows],
+            blanks=None if self.blanks is None else self.blanks[rows],
             labels=None if self.labels is None else self.labels[rows],
             positions=None if self.positions is None else self.positions[rows],
             notes=[*self._notes, f"Kept {len(rows):,} of {count(self.n_nodes, 'node')}."],
@@ -402,6 +410,7 @@ class Network:
             "positions": self.positions,
             "display_names": self._display_names,
             "notes": self._notes,
+            "blanks": None if "features" in changes else self.blanks,
         }
         net = Network(**(fields | changes))
         if not changes.keys() & {"adjacency", "features"}:
@@ -442,6 +451,14 @@ def check_nodes(nodes: Any, n: int, what: str = "nodes") -> np.ndarray:
     if times.max() > 1:
         raise ValueError(f"Row {times.argmax()} is repeated in the {what}. Give each row once.")
     return rows
+
+
+def _as_blanks(blanks: Any, features: Matrix | None) -> sp.csr_array | None:
+    if blanks is None or not (cells := sp.csr_array(blanks, dtype=bool)).nnz:
+        return None
+    if features is None or cells.shape != features.shape:
+        raise ValueError("blanks must have the shape of the features.")
+    return cells
 
 
 def _as_edges(adjacency: Any) -> sp.coo_array:
