@@ -87,7 +87,7 @@ def test_k_the_threshold_and_cuts_by_hand_give_the_cores_clusters(tab, export, s
     for picture in ["tree", "profile", "profile"] * 2:
         for key in rng.choice(["ArrowLeft", "ArrowRight"], 3):
             surface(view, picture).press(key)
-        joining = "A valley that is cut" in view.locator(".ex-caption").inner_text()
+        joining = "that is cut" in view.locator(".ex-caption").inner_text()
         surface(view, picture).press("Enter")
         after = assert_view_matches_core(tab, view, panel)
         assert after < before if joining else after > before
@@ -177,7 +177,7 @@ def test_the_views_ari_is_scikit_learns(tab, export):
 @pytest.mark.parametrize("graph", [nx.empty_graph(1), nx.complete_graph(5), nx.empty_graph(3)])
 def test_a_graph_with_no_pinch_says_so_in_every_picture(tab, export, graph):
     view = tab.visit(export(ex.PinchPanel(graph)))
-    expect(view.locator(".ex-caption")).to_contain_text(re.compile("no valley|No edge joins"))
+    expect(view.locator(".ex-caption")).to_contain_text(re.compile("1 cluster.*(no edges|random)"))
     for name in "Matrix", "Compare", "Graph":
         view.get_by_role("button", name=name).click()
         surface(view, name.lower()).press("ArrowRight")
@@ -195,7 +195,7 @@ def test_five_thousand_nodes_go_on_a_canvas_in_a_small_page(tab, export):
     view = tab.visit(page)
     expect(view).to_contain_text("5,000 nodes are drawn on a canvas")
     view.get_by_role("slider", name="Clusters, k").fill("40")
-    expect(view).to_contain_text("The panel stops at 40 clusters")
+    expect(view.locator(".ex-caption")).to_contain_text("40 clusters")
 
 
 def test_in_jupyterlab_the_view_and_the_kernel_keep_in_step(lab):

@@ -53,6 +53,7 @@ def test_the_curve_sets_k_and_auto_returns_with_no_kernel(tab, tmp_path):
     caption = view.locator(".ex-caption")
     expect(caption).to_contain_text(f"{k} clusters, chosen")
     view.get_by_text("Members and names").click()
+    view.get_by_text(f"chosen: {k}").wait_for()
     view.locator("[data-picture=count] .ex-surface").press("ArrowLeft")
     expect(caption).to_contain_text(f"{k - 1} cluster")
     view.get_by_role("button", name="Auto").click()
@@ -72,7 +73,7 @@ def test_open_alone_comes_into_view_and_a_second_press_keeps_its_work(lab):
         lab.python("p.opened.set(k=1)")
 
 
-def test_a_page_never_ticks_a_cut_that_noise_could_explain_or_offers_a_missing_panel(tab, tmp_path):
+def test_a_page_marks_each_cut_that_noise_could_explain_and_offers_no_missing_panel(tab, tmp_path):
     panel = ex.PinchPanel(nx.gnm_random_graph(60, 150, seed=1), k=2, alone=list(range(20)))
     panel.to_html(tmp_path / "panel.html")
     view = tab.visit(tmp_path / "panel.html")
@@ -81,7 +82,9 @@ def test_a_page_never_ticks_a_cut_that_noise_could_explain_or_offers_a_missing_p
         panel.set(k=k, check=True)
         n_noise = (panel.tables()["ratios"].p_value > 0.05).sum()
         expect(view).to_contain_text(f"Noise could explain {n_noise} of {k - 1} cut")
-        expect(view.locator(".ex-caption")).not_to_contain_text("✓")
+        last = panel.tables()["ratios"].iloc[-1]
+        expect(view.locator(".ex-caption")).to_contain_text("✓" if last.is_pinch_cluster else "✗")
+        expect(view.locator(".ex-caption")).to_contain_text("Noise could explain this cut")
     view.get_by_text("Members and names").click()
     expect(view.get_by_role("group", name="Clusters")).to_be_visible()
     expect(view.get_by_text("Close the panel beneath")).to_be_hidden()

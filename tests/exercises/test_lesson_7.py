@@ -104,7 +104,8 @@ def test_prc_loses_where_the_lesson_says(space):
 
     assert lead([space["clouds"](2, seed) for seed in range(10)]) > 0.05
     trios = run_cells(7, "trios = ")["trios"]
-    assert lead(trios, mend=False) > lead(trios) > 0.03
+    assert lead(trios, mend=False) > 0.1 and lead(trios) <= 0
+    assert_says(7, "The cuts alone lose to spectral clustering, and refinement closes the gap.")
     assert lead(trios[:1], mend=False) > 0.2
 
 

@@ -138,3 +138,27 @@ def test_the_nearest_cuts_to_a_level_of_the_tree_give_that_level(k):
     shown = found(ex.PinchPanel(example="two_moons", k=k, mend=False))
     nearest = nearest_cuts(shown.tree, shown.labels.tolist(), lambda: None)
     assert ari(shown.tree.parted(nearest["cuts"]), shown.labels) > 0.95
+
+
+def test_a_model_refuses_its_points_in_another_order():
+    table = load_iris(as_frame=True).data
+    model = ex.PinchRatioClustering(3).fit(table)
+    with pytest.raises(ValueError, match="in another order"):
+        ex.PinchPanel(table.sample(frac=1, random_state=0), model=model)
+
+
+@pytest.mark.filterwarnings("ignore:Column")
+@pytest.mark.parametrize("settings", [{"standardize": True}, {"metric": "cosine"}], ids=str)
+def test_a_model_that_is_put_aside_leaves_its_graph(settings):
+    table = load_wine(as_frame=True).data
+    model = ex.PinchRatioClustering(3, **settings).fit(table)
+    panel = ex.PinchPanel(table, model=model)
+    panel.skip = ["connect"]
+    assert panel.model is None
+    assert found(panel).tree.parted(found(panel).cuts).tolist() == model.steps_[0].labels.tolist()
+
+
+def test_the_figure_says_what_refinement_moved():
+    title = ex.PinchPanel(k=4).figure("graph").axes[0].get_title("left")
+    n_moved = len(ex.PinchRatioClustering(4).fit(ex.datasets.bottle()).moved_)
+    assert title == f"4 clusters, after refinement moved {n_moved} nodes"

@@ -13,10 +13,10 @@ from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
 
-from ..._checks import Matrix
+from ..._checks import Matrix, check_features, is_frame
 from ..._columns import standardized, swamping_notes
 from ..._words import check_choice, count
-from ...network import Network
+from ...network import Network, lists_edges
 from .graph import IntGraph
 from .neighbours.checks import check_no_point_settings, checked_points
 from .neighbours.new_points import voted_labels
@@ -305,8 +305,13 @@ class PinchRatioClustering(ClusterMixin, BaseEstimator):
             Each new point's cluster.
         """
         check_is_fitted(self)
-        X = self._validated(X, False)
         n, points = len(self.labels_), self.hierarchy_._cutter.points
+        if points and self._points is None and np.shape(X)[1:] == (points.X.shape[1],) != (n,):
+            raise ValueError(
+                "This model was fitted to a Network, so predict takes each new node's weights to "
+                "its nodes. To place new points, fit to the points themselves: net.features."
+            )
+        X = self._validated(X, False)
         if self._points is not None:
             new = self._scaled(X)
             return voted_labels(new, points.X, self.labels_, points.n_neighbors, points.metric)
@@ -373,6 +378,13 @@ class PinchRatioClustering(ClusterMixin, BaseEstimator):
 
     def _data_of(self, X: Any) -> Network | Points:
         """What is to be cut. It records the input too."""
+        if lists_edges(X):
+            raise ValueError("This DataFrame lists edges. Read it with explorer.load(table).")
+        is_rescaled = self.standardize or self.metric != "euclidean"
+        if isinstance(X, Network) and X._affinity == ("knn", None) and is_rescaled:
+            X = X.features  # it asked for no graph, so its points are the data
+        elif is_frame(X) and self.affinity != "precomputed":
+            check_features(X, what="points")  # which names the row and the column of a fault
         if self.affinity == "precomputed" or isinstance(X, Network) or hasattr(X, "adj"):
             check_no_point_settings(self.affinity, self.metric, self.standardize)
             net = Network.from_graph(X)

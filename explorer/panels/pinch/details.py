@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-
 from ...core.clustering.quality import conductances, modularity
 from ...core.clustering.selection.choosing import Choice
 from ...core.clustering.selection.significance import CutTest
@@ -56,7 +54,6 @@ def tests_payload(tree: SplitTree, tests: dict[Cut, CutTest]) -> dict[str, Any]:
             "p": test.p_value,
             "isNoise": test.p_value > NOISE_LEVEL,
             "nDraws": len(test.null_ratios),
-            "range": [np.min(test.null_ratios), np.max(test.null_ratios)],
             "model": test.null_model,
         }
         for (block, level), test in tests.items()

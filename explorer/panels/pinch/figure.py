@@ -133,7 +133,12 @@ def _graph(ax: Axes, result: Clusters, values: Values, labels: np.ndarray, unsur
         graph.add_legend(ax, entries)
     graph.draw_names(ax, net, places, unsure)
     is_early = values["cuts"] is None and values["until"] == result.steps[-1].name
-    graph.frame(ax, count(labels.max() + 1, "cluster") + f", after {values['until']}" * is_early)
+    title = count(labels.max() + 1, "cluster")
+    n_moved = 0 if values["kept_clusters"] else (labels != result.tree.parted(result.cuts)).sum()
+    if is_early or n_moved:
+        step = values["until"] if is_early else f"refinement moved {count(n_moved, 'node')}"
+        title += f", after {step}"
+    graph.frame(ax, title)
 
 
 def _compared(result: Clusters, values: Values) -> tuple[dict[str, np.ndarray], Any]:

@@ -69,10 +69,12 @@ def is_model(value: Any) -> bool:
 
 
 def network_of(model: Any, graph: Any) -> Network:
-    """The graph that a model cut, with the names, features and labels of any `graph` given."""
+    """The graph that a model cut, with the names, features and labels of any `graph` given.
+
+    Its points can be joined again only if they are the very ones that the model joined.
+    """
     model = _clusterer(model)
-    adjacency = adjacency_of(model.hierarchy_)
-    points = model.hierarchy_._cutter.points
+    adjacency, points = adjacency_of(model.hierarchy_), model.hierarchy_._cutter.points
     if graph is None:
         names = getattr(model, "feature_names_in_", None) if model._points is not None else None
         features = points.X if points and model._points is None else model._points
@@ -86,9 +88,26 @@ def network_of(model: Any, graph: Any) -> Network:
         return net
     else:
         net = net._replace(adjacency=adjacency)
-    if points is not None and net.features is not None:
-        net._affinity = points.affinity, points.n_neighbors
+    if points is None or net.features is None:
+        return net
+    given = points.X if model._points is None else model._points
+    if not _are_equal(net.features, given):
+        if _are_equal(net.features, given, in_any_order=True):
+            raise ValueError(
+                "These are the model's points, but in another order. Give them as they were in fit."
+            )
+    elif points.metric == "euclidean":
+        net.features, net._affinity = points.X, (points.affinity, points.n_neighbors)
     return net
+
+
+def _are_equal(a: Any, b: Any, in_any_order: bool = False) -> bool:
+    if a.shape != b.shape:
+        return False
+    if in_any_order:  # each row as one number
+        mix = np.random.default_rng(0).random(a.shape[1])
+        return np.allclose(np.sort(a @ mix), np.sort(b @ mix))
+    return not abs(a - b).max()
 
 
 def _clusterer(model: Any) -> Any:

@@ -214,13 +214,13 @@ VIEW_SETTINGS = (
     ),
     Structured(
         "until",
-        "None or the name of a step",
+        f"None or one of {', '.join(map(repr, ('cut', 'cut_further', *REFINEMENTS)))}",
         None,
-        lambda value: value is None or value in ("cut", "refine", *STEPS),
+        lambda value: value is None or value in ("cut", "cut_further", "refine", *REFINEMENTS),
         reset_by=(*_CUT_SETTINGS, "cuts"),
         is_input=True,
         doc="Show the clusters as they were after this one of the model's `steps_`, such as "
-        "'cut', and say what it did. None shows the final clusters.",
+        "'cut', and say what it did. None, or a step that was not taken, shows the final clusters.",
     ),
     Structured(
         "valley",

@@ -228,3 +228,26 @@ def test_a_square_symmetric_matrix_given_as_points_gets_a_warning():
 def test_settings_that_do_not_suit_the_data_are_refused(settings, data, cause):
     with pytest.raises(ValueError, match=cause):
         PRC(**settings).fit(data)
+
+
+def test_a_network_of_points_takes_the_settings_for_points_and_says_what_predict_needs():
+    X = NOISE * [1, 100]
+    net = ex.Network.from_points(X)
+    expected = PRC(2, standardize=True).fit_predict(X)
+    assert PRC(2, standardize=True).fit_predict(net).tolist() == expected.tolist()
+    with pytest.warns(UserWarning, match="standardize=True"):
+        model = PRC(2).fit(net)
+    with pytest.raises(ValueError, match="fit to the points themselves"):
+        model.predict(X)
+
+
+@pytest.mark.parametrize(
+    ("columns", "cause"),
+    [
+        ({"source": [0, 1, 2], "target": [1, 2, 0]}, "lists edges"),
+        ({"size": [0, 1, 2], "kind": ["a", "b", "a"]}, "kind"),
+    ],
+)
+def test_a_table_that_is_no_points_is_refused_with_its_cause(columns, cause):
+    with pytest.raises(ValueError, match=cause):
+        PRC(2).fit(pd.DataFrame(columns))

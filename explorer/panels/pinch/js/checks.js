@@ -7,7 +7,6 @@ import { count } from "../../kit/js/dom.js";
  * @property {number} p
  * @property {boolean} isNoise
  * @property {number} nDraws
- * @property {[number, number]} range The lowest and highest ratios under the null model.
  * @property {"rewired" | "cloud"} model
  */
 
@@ -52,9 +51,9 @@ export function testAt(tree, cuts, tests, valley) {
 /** @param {CutTest | undefined} test */
 export function testWords(test) {
   if (!test) return "";
-  const [low, high] = test.range.map((ratio) => ratio.toFixed(2));
-  const ratios = low === high ? `a ratio of ${low}` : `ratios of ${low} to ${high}`;
-  const found = `${test.nDraws} ${NULL_MODELS[test.model]} gave ${ratios} (p = ${test.p.toFixed(2)}). `;
+  const asGood = Math.round(test.p * (test.nDraws + 1)) - 1;
+  const were = asGood > 1 ? "were" : "was";
+  const found = `${asGood || "none"} of ${test.nDraws} ${NULL_MODELS[test.model]} ${were} cut about as cleanly (p = ${test.p.toFixed(2)}). `;
   return test.isNoise ? `Noise could explain this cut: ${found}` : `It beats noise: ${found}`;
 }
 

@@ -4,7 +4,7 @@ import { button, count, h, number } from "../../kit/js/dom.js";
 
 /** @type {Record<string, [name: string, meaning: string]>} */
 const STEPS = {
-  cut: ["Cut", "The paper's method ends here. The later steps refine these blocks."],
+  cut: ["Cut", "The paper's method only cuts. The later steps refine these blocks."],
   cut_further: ["Cut further", "This goes on cutting when no valley is left and k asks for more."],
   move_nodes: ["Move nodes", "This step moves single nodes to the cluster that suits them."],
   merge_back: ["Merge back", "This step keeps small, loosely tied groups from using up clusters."],

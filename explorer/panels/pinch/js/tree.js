@@ -50,12 +50,12 @@ export function treePicture(host, view, height) {
     spots = nodes.filter((node) => node.cut).map((node) => ({ cut: node.cut, made: Boolean(node.children), x: x(node), y: node.children ? y(node) : floor + 28 }));
     const about = hover.valley ?? scene.focus;
     const shown = spots.find(({ cut }) => same(scene.tree.blocks[cut[0]].outermost, about))?.cut[0] ?? about?.[0];
-    const written = [];
+    const lit = spots.filter((spot) => spot.cut[0] === shown);
+    const written = [...lit];
     const room = (spot) => written.every((other) => Math.abs(other.x - spot.x) > 68 || Math.abs(other.y - spot.y) > 21);
     const byRank = spots.toSorted((a, b) => a.cut[0] - b.cut[0]);
-    for (const spot of byRank) if (spot.made ? room(spot) : slot > 62) written.push(spot);
+    for (const spot of byRank) if (spot.made ? room(spot) : slot > 62 && !lit.includes(spot)) written.push(spot);
     for (const spot of byRank) pen.dot(spot.x, spot.y, 3.5, { fill: scene.test(spot.cut)?.isNoise ? "orange" : spot.made ? "ink" : "paper", stroke: "ink" });
-    const lit = spots.filter((spot) => spot.cut[0] === shown);
     for (const spot of [...written.filter((each) => !lit.includes(each)), ...lit]) {
       pill(pen, scene.label(spot.cut), clamp(spot.x, 34, width - 34), spot.y, { cut: spot.made, lit: lit.includes(spot) });
     }

@@ -48,7 +48,7 @@ export function caption(scene, host, hovered) {
   const cut = hovered ?? scene.focus;
   if (!cut) return [h("b", {}, "One cluster. "), "The profile has no valley, so there is no pinch to cut at."];
   const { isValley } = valleyAt(tree, cut);
-  const lead = hovered ? `${isValley ? "A valley" : "A level"} that is ${scene.isCut(cut) ? "" : "not "}cut. ` : `${count(sizes.length, "cluster")}${stopWords(scene, host.ui)}. `;
+  const lead = hovered ? `${isValley ? "A valley" : "A level"} that is ${scene.isCut(cut) ? "" : "not "}cut. ` : `${count(sizes.length, "cluster")}${stopWords(scene, host.ui)}${scene.isOwn && scene.moved.length ? `, after refinement moved ${count(scene.moved.length, "node")}` : ""}. `;
   return [h("b", {}, lead), valleyWords(scene, cut), isValley && verdict(scene.disproof(cut), scene.test(cut) || scene.isUntested(cut)),
     testWords(scene.test(cut)), scene.isUntested(cut) && "It has not been tested against noise. ", !hovered && isValley && passedOver(scene, cut)];
 }
@@ -57,7 +57,7 @@ function stopWords({ tree, sizes, isKept }, { k, threshold, cuts }) {
   if (cuts) return isKept ? ", kept as they were" : ", cut by hand";
   if (k === "auto" && threshold === 1) return ", chosen from the data";
   if (threshold < 1) return `, with no ratio over ${ratio(threshold)}`;
-  return k > sizes.length && tree.complete ? `, not ${k}: no valley is left` : "";
+  return k > sizes.length && tree.complete ? `, not ${k}: ${sizes.length === tree.order.length ? "there are no more nodes" : "no valley is left"}` : "";
 }
 
 function valleyWords(scene, cut) {
@@ -93,12 +93,10 @@ function replayWords(graph, { action, nodes, boundaries, step }) {
   return [h("b", {}, move), `The boundary goes ${path}. ${ending}`];
 }
 
-export function notes({ graph, tree, block, moved, sizes, cuts, isOwn, pending, until, threshold }, host) {
+export function notes({ graph, tree, block, moved, sizes, cuts, isOwn, pending, threshold }, host) {
   if (!tree || pending) return "";
   const ringed = host.shows("graph") && moved.length <= MOST_RINGED ? " (ringed in the graph)" : "";
-  const refinement = moved.length && until < 0 && (isOwn
-    ? !host.shows("skip") && `After the cuts, refinement moved ${count(moved.length, "node")} to a cluster that fits better${ringed}.`
-    : `PRC's own cuts keep their refinement, which moved ${count(moved.length, "node")}${ringed}. Yours are exact.`);
+  const refinement = moved.length && !isOwn && `PRC's own cuts keep their refinement, which moved ${count(moved.length, "node")}${ringed}. Yours are not refined.`;
   return [
     host.settings.model && "These clusters come from your fitted model.",
     drawingNote(graph),
