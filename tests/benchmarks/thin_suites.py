@@ -5,7 +5,7 @@ import warnings
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
-from itertools import product
+from itertools import combinations, product
 from unittest.mock import patch
 
 import networkx as nx
@@ -162,6 +162,19 @@ def times():
         row(f"{k:,}", f"{given:.1f} s", f"{score:.3f}", f"{chosen:.1f} s", f"{found.max() + 1:,}")
 
 
+def seeds():
+    """How far the choice of k, and the clusters, change with the seed."""
+    header("networks", "the same k on 5 seeds", "within one of the median", "ARI between seeds")
+    rows = []
+    for _, net in suites.networks():
+        found = [prc(net.largest_component(), seed=seed) for seed in range(5)]
+        counts = np.array([labels.max() + 1 for labels in found])
+        alike = np.mean([ari(a, b) for a, b in combinations(found, 2)])
+        rows.append((np.ptp(counts) == 0, np.abs(counts - np.median(counts)).max() <= 1, alike))
+    same, near, alike = np.transpose(rows)
+    row(len(rows), int(same.sum()), int(near.sum()), f"{alike.mean():.2f}")
+
+
 def power():
     """Beside it, the same draws compared by their pinch ratios."""
     kinds = {
@@ -225,6 +238,6 @@ def large():
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     prc(ex.datasets.karate())
-    for section in (beside_peers, ablation, times, power, noise, large):
+    for section in (beside_peers, ablation, times, seeds, power, noise, large):
         if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             section()

@@ -91,8 +91,12 @@ function holdStill(el) {
  * @param {(isDrag: boolean) => void} listener Told whether it is a drag of one of the ipywidgets.
  */
 function onGesture(host, listener) {
+  let isPressed = false;
   /** @param {Event} event */
   const report = ({ type, target }) => {
+    if (type.startsWith("pointer")) isPressed = type === "pointerdown";
+    // JupyterLab moves the focus about as it activates a cell, which may be well into a drag.
+    if (isPressed ? type === "focusin" : type.startsWith("pointer")) return;
     if (!(target instanceof Element)) return;
     if (target.closest(".ex-panel") !== host.root.closest(".ex-panel")) return;
     const isOnSlider = Boolean(target.closest(".widget-slider"));
@@ -100,7 +104,7 @@ function onGesture(host, listener) {
       listener(isOnSlider && type === "pointerdown");
     }
   };
-  for (const type of ["pointerdown", "keydown", "focusin"]) {
+  for (const type of ["pointerdown", "pointerup", "pointercancel", "keydown", "focusin"]) {
     document.addEventListener(type, report, true);
     host.on("close", () => document.removeEventListener(type, report, true));
   }
