@@ -44,6 +44,8 @@ from .panels.registry import restore as restore
 from .panels.rubber_band.panel import RubberBandPanel as RubberBandPanel
 from .panels.training.panel import TrainingPanel as TrainingPanel
 from .panels.walk.panel import WalkPanel as WalkPanel
+from .plotting.crosstab import crosstab as crosstab
+from .plotting.importance import plot_importance as plot_importance
 from .plotting.report import report_figures as report_figures
 
 __version__: str

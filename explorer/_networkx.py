@@ -48,24 +48,27 @@ def attribute_names(graph: Any, features: Any) -> list[str]:
     return list(features) if known.issuperset(features) else []  # else numbers, given as text
 
 
-def node_features(graph: Any, attributes: list[str]) -> tuple[np.ndarray, list[str]]:
-    """(features, their names). A vector gives a column for each entry, and text for each value."""
-    blocks, names = [], []
-    for attribute in attributes:
-        values = node_values(graph, attribute)
-        for node, value in zip(graph, values, strict=True):
-            if value is None:
-                raise ValueError(f"The node {node!r} has no {attribute!r}. Give every node one.")
-        if all(isinstance(value, str) for value in values):
-            kinds, codes = np.unique(values, return_inverse=True)
-            blocks.append(codes[:, None] == np.arange(len(kinds)))
-            names += [f"{attribute}={kind}" for kind in kinds]
-            continue
-        block = as_real(values, f"attribute {attribute!r}")
-        blocks.append(block.reshape(len(values), -1))
-        entries = [f"{attribute}[{at}]" for at in range(blocks[-1].shape[1])]
-        names += [attribute] if block.ndim == 1 else entries
-    return np.hstack(blocks), names
+def weight_of(graph: Any, weight: Hashable) -> tuple[Hashable, list[str]]:
+    """The edge attribute that holds the weights, and a note on it or on any that are not used."""
+    keys = {key: None for _, _, data in graph.edges(data=True) for key in data}
+    if weight != "weight" or weight in keys or not keys:
+        return weight, []
+    if len(alike := [key for key in keys if str(key).strip().lower() == "weight"]) == 1:
+        return alike[0], [f"The edge attribute {alike[0]!r} gives the weights."]
+    return weight, [f"Every edge has weight 1. To use one of {_listed(keys)}, give it as weight=."]
+
+
+def unused_notes(graph: Any, used: Iterable[Any]) -> list[str]:
+    """Any attribute could be the class, so none becomes a feature unless it is named."""
+    keys = {key: None for data in graph.nodes.values() for key in data}
+    unused = [key for key in keys if key not in {*used}]
+    words = f"The nodes also have {_listed(unused)}. To use any, name it in features= or labels=."
+    return [words] * bool(unused)
+
+
+def _listed(keys: Iterable[Any]) -> str:
+    names = [*map(repr, keys)]
+    return ", ".join(names[:12]) + f" and {len(names) - 12:,} more" * (len(names) > 12)
 
 
 def build_graph(nodes: list[Any], adjacency: sp.csr_array, columns: dict[str, list[Any]]) -> Any:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import warnings
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
@@ -23,10 +24,12 @@ from ._checks import (
     match_rows,
     square_by_name,
 )
+from ._table import sources_of, table_of, with_blanks
 from ._words import check_choice, count
 
 #: The label of a node whose class is not known.
 NO_CLASS = "(missing)"
+_UNDIRECTED = "Every edge is taken as undirected."
 
 
 class Report(str):
@@ -134,7 +137,14 @@ class Network:
 
     @classmethod
     def from_graph(
-        cls, graph: Any, features: Any = None, labels: Any = None, *, weight: Hashable = "weight"
+        cls,
+        graph: Any,
+        features: Any = None,
+        labels: Any = None,
+        *,
+        weight: Hashable = "weight",
+        categorical: Iterable[str] | None = None,
+        missing: Any = None,
     ) -> Network:
         """Take a networkx graph (in its node order), an adjacency matrix or a Network.
 
@@ -144,14 +154,20 @@ class Network:
             An undirected graph whose weights are similarities.
         features : array, sparse matrix, dict, DataFrame, str, list of str or None, default=None
             A row of numbers for each node, by position or keyed by name. For a networkx graph, it
-            may instead name the node attributes that hold them: numbers, vectors or text, which
-            becomes one 0/1 feature for each value.
+            may instead name the node attributes that hold them: numbers, vectors or text. Text
+            attributes and a DataFrame's columns of type `category` are categories.
         labels : sequence, dict, Series, str or None, default=None
             Each node's known class, by position or keyed by name, or the networkx node attribute
             that holds it. It is used for scores and colours, never for fitting.
         weight : str or None, default='weight'
             The networkx edge attribute that holds the weights. An edge without it has weight 1,
-            and None gives 1 to every edge.
+            and None gives 1 to every edge. 'weight' also finds 'Weight'.
+        categorical : sequence of str or None, default=None
+            The features whose values are categories, such as codes for dormitories. Each becomes
+            a 0/1 feature for each value.
+        missing : value, list, dict or None, default=None
+            What stands for a blank in the features, such as 0, or a dict of that by name. With
+            this or any category, None and NaN are blanks too, as is an attribute that a node lacks.
 
         Returns
         -------
@@ -174,46 +190,48 @@ class Network:
         """
         networkx = sys.modules.get("networkx")  # a graph of theirs means that it is imported
         if networkx is not None and isinstance(graph, networkx.Graph):
-            return cls._from_networkx(graph, features, labels, None if weight is False else weight)
+            weight = None if weight is False else weight
+            return cls._from_networkx(graph, features, labels, weight, (categorical, missing))
         if weight != "weight" or isinstance(features, str) or isinstance(labels, str):
             raise ValueError(
                 "Only a networkx graph has attributes to name. For this graph, give the features "
                 "and labels themselves, and put the weights in the matrix."
             )
         if isinstance(graph, Network):
+            if features is None and (categorical, missing) != (None, None):
+                features = _own_columns(graph)
             if features is None and labels is None:
                 return graph
-            changed = {"features": features, "feature_names": None} if features is not None else {}
-            if labels is not None:
-                changed["labels"] = labels
-            return graph._replace(**{k: _by_name(v, graph.names, k) for k, v in changed.items()})
+            changed = {} if labels is None else {"labels": _by_name(labels, graph.names, "labels")}
+            if features is not None:
+                changed |= _feature_arguments(features, graph.names, categorical, missing)
+                changed["notes"] = graph._notes + changed.get("notes", [])
+            return graph._replace(**changed)
         names = None
         if is_frame(graph):
             if lists_edges(graph):
                 raise ValueError("This DataFrame lists edges. Read it with explorer.load(table).")
             graph, names = square_by_name(graph, "adjacency matrix")
-        return cls(
-            graph,
-            names=names,
-            features=_by_name(features, names, "features"),
-            labels=_by_name(labels, names, "labels"),
-        )
+        given = _feature_arguments(features, names, categorical, missing)
+        return cls(graph, names=names, labels=_by_name(labels, names, "labels"), **given)
 
     @classmethod
-    def _from_networkx(cls, graph: Any, features: Any, labels: Any, weight: Hashable) -> Network:
-        names, edges, feature_names = list(graph), _networkx.edges_of(graph, weight), None
-        if attributes := _networkx.attribute_names(graph, features):
-            features, feature_names = _networkx.node_features(graph, attributes)
+    def _from_networkx(
+        cls, graph: Any, features: Any, labels: Any, weight: Hashable, declared: tuple[Any, Any]
+    ) -> Network:
+        weight, notes = _networkx.weight_of(graph, weight)
+        names, edges = list(graph), _networkx.edges_of(graph, weight)
+        if used := _networkx.attribute_names(graph, features):
+            columns = {name: _networkx.node_values(graph, name) for name in used}
+            text = [n for n in used if all(isinstance(v, str | None) for v in columns[n])]
+            given = table_of(columns, *declared, text)._asdict()
+        else:
+            given = _feature_arguments(features, names, *declared)
         if isinstance(labels, str):
-            labels = _networkx.node_values(graph, labels)
+            used, labels = [*used, labels], _networkx.node_values(graph, labels)
             labels = [NO_CLASS if label is None else label for label in labels]
-        return cls(
-            edges,
-            names=names,
-            features=_by_name(features, names, "features"),
-            feature_names=feature_names,
-            labels=_by_name(labels, names, "labels"),
-        )
+        given["notes"] = [*notes, *given.get("notes", []), *_networkx.unused_notes(graph, used)]
+        return cls(edges, names=names, labels=_by_name(labels, names, "labels"), **given)
 
     @classmethod
     def from_points(
@@ -426,6 +444,53 @@ class Network:
         return f"Network({', '.join(parts)})"
 
 
+def given_network(graph: Any, features: Any = None) -> Network:
+    """`Network.from_graph` for an estimator, whose user sees no report and so must be warned."""
+    net = Network.from_graph(graph, features)
+    if not isinstance(graph, Network):
+        for note in net._notes:
+            if note.startswith(_UNDIRECTED):
+                words = f"{note} To accept that, pass explorer.Network.from_graph(graph)."
+                warnings.warn(f"The graph is directed. {words}", stacklevel=3)
+    return net
+
+
+def _feature_arguments(
+    features: Any, names: list[Any] | None, categorical: Any, missing: Any
+) -> dict[str, Any]:
+    """A Network's arguments for features that may be a table with categories or blanks."""
+    features = _by_name(features, names, "features")
+    is_declared = categorical is not None or missing is not None
+    kinds = features.dtypes.items() if is_frame(features) else ()
+    typed = [str(name) for name, kind in kinds if kind.name == "category"]
+    if not (is_declared or typed):
+        return {"features": features, "feature_names": None}
+    if features is None:
+        raise ValueError("categorical and missing describe the features, and none were given.")
+    if is_frame(features):
+        columns = {str(name): column for name, column in features.items()}
+    else:
+        table = features.toarray() if sp.issparse(features) else np.array(features, dtype=object)
+        columns = {f"x{at}": column for at, column in enumerate(table.reshape(len(table), -1).T)}
+    return table_of(columns, categorical, missing, typed)._asdict()
+
+
+def _own_columns(net: Network) -> Any:
+    import pandas as pd
+
+    if net.features is None:
+        raise ValueError(
+            "categorical and missing describe the features, and this network has none."
+        )
+    X = with_blanks(net.features, net.blanks)
+    X, columns = X.toarray() if sp.issparse(X) else X, {}
+    for name, rows, is_category in sources_of(net.features, net.feature_names):
+        kinds = [net.feature_names[row].partition("=")[2] for row in rows]
+        codes = np.where(X[:, rows].any(axis=1), X[:, rows].argmax(axis=1), -1)
+        columns[name] = pd.Categorical.from_codes(codes, kinds) if is_category else X[:, rows[0]]
+    return pd.DataFrame(columns, pd.Index(net.names, name="node", tupleize_cols=False))
+
+
 def lists_edges(table: Any) -> bool:
     """Whether this is a DataFrame whose headings name the two ends of an edge."""
     if not is_frame(table):
@@ -502,7 +567,7 @@ def _tidy(edges: sp.coo_array) -> tuple[sp.csr_array, list[str]]:
         repeats = repeats if directed else (repeats + 1) // 2  # a symmetric list has each twice
         notes.append(f"Merged {count(repeats, 'parallel edge')} by adding the weights.")
     if directed:
-        note = "Every edge is taken as undirected."
+        note = _UNDIRECTED
         if both := arcs.nnz - adjacency.nnz // 2:
             note += f" Each of {count(both, 'edge')} given in both directions counts once, at the"
             note += " larger weight."

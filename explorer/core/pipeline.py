@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from sklearn.base import (
@@ -22,11 +22,11 @@ from .._words import check_choice
 from ..network import Network
 from .clustering.estimator import PinchRatioClustering
 from .clustering.neighbours.new_points import voted_labels
+from .features.encoder import resolved
+from .features.matching import has_text_names
 from .joined_graph import joined
-from .metric.columns import has_text_names
-from .metric.estimators import CTML, SPML, as_network
+from .metric.estimators import CTML, SPML, as_network, graph_or_y
 from .metric.settings import METHODS, check_count
-from .metric.weighting import is_weighted
 
 
 class LearnThenCut(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, BaseEstimator):
@@ -48,10 +48,8 @@ class LearnThenCut(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
         it from fitting at all.
     rank : int or None, default=32
         The most dimensions that the metric may use. None sets no limit.
-    scale : {'unit', 'whiten', None}, default='unit'
-        How the features are prepared. 'unit' makes the mean squared distance between nodes 1.
-        'whiten' first removes their correlations and units, which suits columns in mixed units.
-        None leaves them alone.
+    scale : {'auto', 'standard', 'unit', 'whiten', None}, default='auto'
+        How the features are prepared, as in `SPML`. With 'auto', their units do not matter.
     n_iter : int, default=100
         The most steps of L-BFGS.
     unit_rows : bool, default=False
@@ -65,9 +63,9 @@ class LearnThenCut(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
         Whether the links join the graph that is cut. They have a mean weight of 1, and a pair of
         near neighbours weighs the share of the links that the metric finds, beyond chance. So a
         metric that explains few links has little say.
-    weighting : {None, 'tfidf', 'auto', False}, default=None
-        'tfidf' suits counts, such as of words, 'auto' chooses it for them, and False uses the
-        features as they are. None means 'auto' with `use_links`, and otherwise False.
+    weighting : {'auto', 'tfidf', None}, default='auto'
+        'tfidf' suits counts, such as of words, and 'auto' chooses it for them. None or False uses
+        the features as they are.
     procedure : str, default='default'
         How the graph is cut, as in `PinchRatioClustering`.
     verbose : bool or callable, default=False
@@ -127,13 +125,13 @@ class LearnThenCut(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
         method: str = "SPML",
         lam: float = 1e-6,
         rank: int | None = 32,
-        scale: str | None = "unit",
+        scale: str | None = "auto",
         n_iter: int = 100,
         unit_rows: bool = False,
         n_neighbors: int | None = None,
         random_state: Any = 0,
         use_links: bool = False,
-        weighting: str | bool | None = None,
+        weighting: str | Literal[False] | None = "auto",
         procedure: str = "default",
         verbose: Progress = False,
     ) -> None:
@@ -151,7 +149,7 @@ class LearnThenCut(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
         self.procedure = procedure
         self.verbose = verbose
 
-    def fit(self, X: Any, graph: Any = None) -> Self:
+    def fit(self, X: Any, graph: Any = None, *, y: Any = None) -> Self:
         """Learn the metric, and cut the neighbour graph under it.
 
         Parameters
@@ -160,6 +158,8 @@ class LearnThenCut(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
             The nodes' features, or one Network that has both features and links.
         graph : Network, networkx graph or adjacency matrix, default=None
             The links between the rows of `X`. Leave it out if `X` is a Network.
+        y : the same, default=None
+            scikit-learn's name for `graph`.
 
         Returns
         -------
@@ -172,7 +172,7 @@ class LearnThenCut(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
             A setting is out of range, or no metric can be learned from the data.
         """
         self._clusterer(2)  # refuse a bad setting before the long part
-        net = self._prepared(as_network(X, graph))
+        net = self._prepared(as_network(X, graph_or_y(graph, y)))
         with reporting(self.verbose, "Learn, then cut", 2, "stages") as tick:
             learner = self._learner().fit(net)
             points = learner._points(learner._checked(net))
@@ -184,7 +184,7 @@ class LearnThenCut(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
             tick()
         self.learner_, self.clusterer_ = learner, clusterer.set_params(verbose=False)
         self._voters = points if self.use_links else None
-        self._named = has_text_names(X)
+        self._named, self._as_fitted = has_text_names(X), self.get_params() | {"verbose": False}
         return self
 
     @property
@@ -218,7 +218,7 @@ class LearnThenCut(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
         """Each cut's pinch ratio, in the order made."""
         return self.clusterer_.pinch_ratios_
 
-    def fit_predict(self, X: Any, graph: Any = None) -> np.ndarray:
+    def fit_predict(self, X: Any, graph: Any = None, *, y: Any = None) -> np.ndarray:
         """Fit, and give the clusters.
 
         Parameters
@@ -227,13 +227,15 @@ class LearnThenCut(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
             The nodes' features, or one Network that has both features and links.
         graph : Network, networkx graph or adjacency matrix, default=None
             The links between the rows of `X`. Leave it out if `X` is a Network.
+        y : the same, default=None
+            scikit-learn's name for `graph`.
 
         Returns
         -------
         ndarray of shape (n,)
             Each node's cluster.
         """
-        return self.fit(X, graph).labels_
+        return self.fit(X, graph, y=y).labels_
 
     def transform(self, X: Any) -> Matrix:
         """The rows of `X` as points, whose Euclidean distances follow the learned metric.
@@ -273,7 +275,7 @@ class LearnThenCut(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
         """`transform`, as an array whatever `set_output` says."""
         check_is_fitted(self)
         rows = self.learner_._checked(X)
-        scaled = self.unit_rows and not self.learner_.weighting_
+        scaled = self._as_fitted["unit_rows"] and not self.learner_.weighting_
         return self.learner_._points(normalize(rows) if scaled else rows)
 
     def _joined(self, points: Matrix, net: Network) -> Network:
@@ -285,14 +287,9 @@ class LearnThenCut(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
     def _prepared(self, net: Network) -> Network:
         """The network as the learner is given it."""
         check_choice("unit_rows", self.unit_rows, (True, False))
-        if not self.unit_rows or net.features is None or is_weighted(net.features, self._weighting):
+        if not self.unit_rows or net.features is None or resolved(net, self.weighting or None):
             return net
         return net._replace(features=normalize(net.features))
-
-    @property
-    def _weighting(self) -> Any:
-        """As the learner takes it."""
-        return "auto" if self.weighting is None and self.use_links else self.weighting or None
 
     def _learner(self) -> SPML | CTML:
         check_choice("method", self.method, METHODS)
@@ -303,7 +300,7 @@ class LearnThenCut(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
             n_iter=self.n_iter,
             rank=self.rank,
             random_state=self.random_state,
-            weighting=self._weighting,
+            weighting=self.weighting or None,
         )
 
     def _clusterer(self, n_nodes: int) -> PinchRatioClustering:

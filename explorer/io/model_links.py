@@ -33,7 +33,7 @@ def unpack_links(predictor: LinkPredictor, fitted: dict[str, Any]) -> None:
     net, seed = unpack_network(fitted["network"]), as_seed(int(fitted["seed"]))
     check_learnable(net)
     check_choice("its weighting", fitted["weighting"], (None, "tfidf"))
-    features, factor = prepared_features(net, fitted["weighting"]), None
+    features, factor = prepared_features(net, fitted["weighting"], predictor.scale), None
     if (features is None) != (fitted["factor"] is None):
         raise ValueError("its metric does not fit its features")
     if features is not None:

@@ -115,12 +115,19 @@ def _from_version_1(packed: dict[str, Any]) -> dict[str, Any]:
 
 
 def _from_version_2(packed: dict[str, Any]) -> dict[str, Any]:
-    fitted = packed["fitted"]
+    """Counts were not weighted unless that was asked for, and tables were not encoded."""
+    fitted, parameters = packed["fitted"], dict(packed["parameters"])
+    if packed["model"] in ("SPML", "CTML"):
+        parameters.setdefault("weighting", None)
+    if packed["model"] == "LinkPredictor":
+        parameters["scale"] = "standard"
     if packed["model"] == "LearnThenCut":
-        fitted = fitted | {"clusterer": _from_version_2(fitted["clusterer"])}
+        fitted = fitted | {part: _from_version_2(fitted[part]) for part in ("learner", "clusterer")}
+        if parameters.get("weighting") is None:
+            parameters["weighting"] = "auto" if parameters.get("use_links") else None
     if packed["model"] == "PinchRatioClustering":
         fitted = clusters_from_version_2(fitted)
-    return packed | {"fitted": fitted}
+    return packed | {"parameters": parameters, "fitted": fitted}
 
 
 def checked_model(model: Any, opening: str, names: tuple[str, ...] = _WITH_TABLES) -> str:
@@ -144,19 +151,20 @@ def _pack(model: Any) -> dict[str, Any]:
         fitted = pack_links(model)
     else:
         fitted = (pack_clusters if name == "PinchRatioClustering" else pack_metric)(model)
-    given = model.get_params(deep=False)
-    parameters = {key: _pack_parameter(key, value) for key, value in given.items()}
-    return {"model": name, "parameters": parameters, "fitted": fitted}
+    parameters, now = (
+        {key: _pack_parameter(key, value) for key, value in each.items()}
+        for each in (model._as_fitted, model.get_params(deep=False))
+    )
+    changed = {key: value for key, value in now.items() if value != parameters[key]}
+    return {"model": name, "parameters": parameters, "changed": changed, "fitted": fitted}
 
 
 def _unpack(packed: dict[str, Any], *allowed: str) -> Any:
-    name, fitted, parameters = packed["model"], packed["fitted"], dict(packed["parameters"])
+    """The fit is rebuilt under its own parameters, and any that were set since come after."""
+    name, fitted = packed["model"], packed["fitted"]
     check_choice("its model", name, allowed)
-    if isinstance(measure := parameters.get("measure"), dict):
-        parameters["measure"] = Measure(measure["name"], **measure["options"])
-    if "skip" in parameters:
-        parameters["skip"] = tuple(parameters["skip"])
-    model = _CLASSES[name](**parameters)
+    model = _CLASSES[name](**_unpack_parameters(packed["parameters"]))
+    model._as_fitted = model.get_params(deep=False)
     if name == "LearnThenCut":
         model.learner_ = _unpack(fitted["learner"], "SPML", "CTML")
         model.clusterer_ = _unpack(fitted["clusterer"], "PinchRatioClustering")
@@ -165,7 +173,16 @@ def _unpack(packed: dict[str, Any], *allowed: str) -> Any:
         unpack_links(model, fitted)
     else:
         (unpack_clusters if name == "PinchRatioClustering" else unpack_metric)(model, fitted)
-    return model
+    return model.set_params(**_unpack_parameters(packed.get("changed", {})))
+
+
+def _unpack_parameters(packed: dict[str, Any]) -> dict[str, Any]:
+    parameters = dict(packed)
+    if isinstance(measure := parameters.get("measure"), dict):
+        parameters["measure"] = Measure(measure["name"], **measure["options"])
+    if "skip" in parameters:
+        parameters["skip"] = tuple(parameters["skip"])
+    return parameters
 
 
 def _pack_parameter(name: str, value: Any) -> Any:

@@ -64,7 +64,13 @@ def report_figures(
     if ax is not None and np.size(ax) != 2 * len(lams):
         raise ValueError(f"ax must hold 2 × {len(lams)} axes: two rows, and a column for each λ.")
     options = REPORT | {"progress": False} | settings
-    runs = sweep(scrambled() if graph is None else graph, lam=lams, p=p, history=True, **options)
+    runs = sweep(
+        scrambled() if graph is None else graph,
+        lam=lams,
+        p=p,
+        history=True,
+        **{"weighting": None} | options,
+    )
     if runs.duplicated(["method", "lam", "step"]).any():
         raise ValueError("Only lam may be a list here. Use sweep to vary other settings.")
     if ax is None:

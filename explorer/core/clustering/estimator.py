@@ -16,7 +16,7 @@ from sklearn.utils.validation import check_is_fitted, check_non_negative, valida
 from ..._checks import Matrix, check_features, is_frame
 from ..._columns import standardized, swamping_notes
 from ..._words import check_choice, count
-from ...network import Network, lists_edges
+from ...network import Network, given_network, lists_edges
 from .graph import IntGraph
 from .neighbours.checks import check_no_point_settings, checked_points
 from .neighbours.new_points import voted_labels
@@ -234,6 +234,7 @@ class PinchRatioClustering(ClusterMixin, BaseEstimator):
         """Fix the settings that a fitted model goes on using, whatever is set afterwards."""
         self._procedure = procedure_of(self.procedure, self.skip, self.mend)
         self._is_standardized = self.standardize
+        self._as_fitted = self.get_params() | {"verbose": False}
 
     def _adopt(self, found: Clustering) -> None:
         tree = self.hierarchy_ = found.tree
@@ -387,7 +388,7 @@ class PinchRatioClustering(ClusterMixin, BaseEstimator):
             check_features(X, what="points")  # which names the row and the column of a fault
         if self.affinity == "precomputed" or isinstance(X, Network) or hasattr(X, "adj"):
             check_no_point_settings(self.affinity, self.metric, self.standardize)
-            net = Network.from_graph(X)
+            net = given_network(X)
             validate_data(self, net.adjacency, skip_check_array=True)
             self._points = None
             self._swamping = (

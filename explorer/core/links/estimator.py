@@ -12,9 +12,10 @@ from sklearn.utils.validation import check_is_fitted
 from ..._checks import Matrix, as_real, check_features, find_names, is_frame
 from ..._progress import Progress
 from ..._words import check_choice, count
-from ...network import Network, Report
+from ...network import Report, given_network
+from ..features.matching import fitted_rows
+from ..features.weighting import WEIGHTINGS
 from ..metric.settings import as_seed, check_count
-from ..metric.weighting import WEIGHTINGS
 from .joining import Joiner
 from .model import LinkModel, check_learnable, fit_links, prepared_features
 from .newcomers import fit_newcomers, newcomer_reasons
@@ -42,6 +43,9 @@ class LinkPredictor(BaseEstimator):
         'tfidf' treats the features as counts, such as of words, and weights rare ones up. None
         divides each column by its standard deviation. 'auto' takes 'tfidf' if there are many
         columns, mostly zero and never negative.
+    scale : {'auto', 'standard'}, default='auto'
+        'auto' encodes a table's categories and blanks, as `SPML` does. 'standard' only divides
+        each feature by its standard deviation.
     random_state : int, numpy generator or None, default=0
         Fixes the random choices.
     verbose : bool or callable, default=False
@@ -83,9 +87,15 @@ class LinkPredictor(BaseEstimator):
     _newcomers: Joiner | None
 
     def __init__(
-        self, weighting: str | None = "auto", *, random_state: Any = 0, verbose: Progress = False
+        self,
+        weighting: str | None = "auto",
+        *,
+        scale: str = "auto",
+        random_state: Any = 0,
+        verbose: Progress = False,
     ) -> None:
         self.weighting = weighting
+        self.scale = scale
         self.random_state = random_state
         self.verbose = verbose
 
@@ -110,9 +120,9 @@ class LinkPredictor(BaseEstimator):
             A setting is not valid, the graph has under three edges, or every pair is linked.
         """
         check_choice("weighting", self.weighting, WEIGHTINGS)
-        net, seed = Network.from_graph(graph, features), as_seed(self.random_state)
+        net, seed = given_network(graph, features), as_seed(self.random_state)
         check_learnable(net)
-        prepared = prepared_features(net, self.weighting)
+        prepared = prepared_features(net, self.weighting, self.scale)
         return self._set_fitted(fit_links(net, prepared, seed, self.verbose))
 
     def score_pairs(self, pairs: Any) -> np.ndarray:
@@ -242,16 +252,17 @@ class LinkPredictor(BaseEstimator):
         model = self._model
         if model.features is None:
             raise ValueError(f"A new node is known only by its features. {model.note}")
-        row = model.features.prepare(self._checked_row(x))
+        given = self._checked_row(x)
+        row = model.features.prepare(given)
         if self._newcomers is None:
             self._newcomers = fit_newcomers(model, self.verbose)
         reasons = newcomer_reasons(model, self._newcomers, row)
         order = best_first(np.sum(list(reasons.values()), axis=0))[:k]
-        return newcomer_table(model, row, order, reasons)
+        return newcomer_table(model, given, order, reasons)
 
     def _set_fitted(self, model: LinkModel) -> Self:
         self._model, self._hidden_scores, self._newcomers = model, None, None
-        self.network_ = model.net
+        self.network_, self._as_fitted = model.net, self.get_params() | {"verbose": False}
         self.weighting_ = model.features and model.features.weighting.name
         paths = "exact" if model.evidence.paths.exact else "approximate, since the network is large"
         self.report_ = Report(f"{model.note}\nKatz, PageRank and commute time are {paths}.")
@@ -295,11 +306,16 @@ class LinkPredictor(BaseEstimator):
         raise ValueError(f"There is no node named {node!r}. The names start {net.names[:3]}.")
 
     def _checked_row(self, x: Any) -> Matrix:
-        names = self.network_.feature_names
+        assert self._model.features is not None
+        names, encoder = self.network_.feature_names, self._model.features.encoder
         if is_frame(x):
             if len(x) != 1:
                 raise ValueError(f"Give one node's features, not {len(x):,} rows of them.")
             x = x.iloc[0]
+        if (isinstance(x, dict) or hasattr(x, "iloc")) and encoder.blocks:
+            import pandas as pd
+
+            return fitted_rows(pd.DataFrame([dict(x)]), names, encoder)
         if isinstance(x, dict) or hasattr(x, "iloc"):
             given = {str(name): value for name, value in x.items()}
             if list(given) == [str(column) for column in range(len(names))]:

@@ -8,9 +8,9 @@ import numpy as np
 
 from ..._progress import Progress, reporting
 from ..._words import check_choice
-from ...network import Network
+from ...network import given_network
+from ..features.weighting import WEIGHTINGS
 from ..metric.settings import as_seed, check_count
-from ..metric.weighting import WEIGHTINGS
 from .model import LinkModel, fit_links, prepared_features
 from .ranking import measures
 from .splits import Split, split_edges
@@ -27,6 +27,7 @@ def evaluate_links(
     n_splits: int = 5,
     k: int = 10,
     weighting: str | None = "auto",
+    scale: str = "auto",
     per_split: bool = False,
     random_state: Any = 0,
     progress: Progress = False,
@@ -51,6 +52,8 @@ def evaluate_links(
         The k of hits at k.
     weighting : {'auto', 'tfidf', None}, default='auto'
         As for `LinkPredictor`.
+    scale : {'auto', 'standard'}, default='auto'
+        The same.
     per_split : bool, default=False
         Whether to give a row for each split, in place of the means.
     random_state : int, numpy generator or None, default=0
@@ -89,9 +92,9 @@ def evaluate_links(
     check_count("n_splits", n_splits)
     check_count("k", k)
     check_choice("weighting", weighting, WEIGHTINGS)
-    net, first, rows = Network.from_graph(graph, features), as_seed(random_state), []
+    net, first, rows = given_network(graph, features), as_seed(random_state), []
     with reporting(progress, "Evaluating", n_splits, "splits") as tick:
-        prepared = prepared_features(net, weighting)
+        prepared = prepared_features(net, weighting, scale)
         for number in range(n_splits):
             split = split_edges(net, hidden, random_state=first + number)
             found = _measured(fit_links(split.seen, prepared, first + number), split, k)

@@ -6,15 +6,19 @@ from scipy.linalg import eigh, qr
 
 from ..._checks import Matrix, without_offsets
 from ..._progress import advance
+from ..._table import sources_of
+from ...network import Network
+from ..features.encoder import fit_encoder
+from ..features.weighting import unit_rows
 from ..metric.forms import times_columns
 from ..metric.lbfgs import FactorSolver
-from ..metric.scaling import Scaled
+from ..metric.scaling import Scaled, equal_shares
 from ..metric.settings import Settings
 from ..metric.triplets import Sampled, Triplets, link_triplets
-from ..metric.weighting import fit_weighting, unit_rows
 from .path_scores import Score, Smoother
 from .products import RowProducts
 
+SCALES = "auto", "standard"
 RANK, LAM, ITERATIONS = 64, 1e-4, 40
 #: The metric learns from this many triplets for each edge, within these bounds.
 _TRIPLETS_PER_EDGE, _TRIPLETS = 20, (10_000, 150_000)
@@ -26,32 +30,36 @@ _MAX_TURNED = 1_000
 class Features:
     """The features, ready to compare. Nothing here depends on the links, so nothing can leak.
 
-    Counts are weighted by TF-IDF. Other columns are divided by their standard deviations, since
-    they may be in any units.
+    They are encoded as for SPML. Then all but counts are scaled, since they may be in any units.
 
     Attributes
     ----------
-    rows
-        The prepared features.
+    given, rows
+        The features as the encoder takes them, and once they are prepared.
     axes
         Their leading principal axes, as columns.
     """
 
-    def __init__(self, X: Matrix, weighting: str | None) -> None:
+    def __init__(self, net: Network, weighting: str | None, scale: str) -> None:
+        self.encoder = fit_encoder(net, weighting, scale)
+        self.weighting, self.given = self.encoder.weighting, self.encoder.rows_of(net)
+        self.sources = sources_of(net.features, net.feature_names)
+        X = self._encoded = self.encoder.apply(self.given)
         n, d = X.shape
-        self.weighting, self._given = fit_weighting(X, weighting), X
         self._centre, self._scale = np.zeros(d), np.ones(d)
         if self.weighting.name is None:
             X = without_offsets(X, X)
-            size = abs(X).max(axis=0)
-            size = size if isinstance(size, np.ndarray) else size.toarray()
-            self._scale = _inverse(size)  # first, so that no square overflows
-            X = times_columns(X, self._scale)
-            deviation = np.sqrt(_variances(X))
-            self._scale *= _inverse(np.where(deviation > 1e-7, deviation, 0))
             if isinstance(X, np.ndarray):
-                self._centre = without_offsets(self._given, self._given).mean(axis=0)
-        self.rows = self.prepare(self._given)
+                self._centre = X.mean(axis=0)
+            if self.encoder.blocks:
+                self._scale = equal_shares(_variances(X), self.encoder.groups)
+            else:
+                size = abs(X).max(axis=0)
+                size = size if isinstance(size, np.ndarray) else size.toarray()
+                self._scale = _inverse(size)  # first, so that no square overflows
+                deviation = np.sqrt(_variances(times_columns(X, self._scale)))
+                self._scale *= _inverse(np.where(deviation > 1e-7, deviation, 0))
+        self.rows = self.prepare(self.given)
         self.mean, self.variances = self.rows.mean(axis=0), _variances(self.rows)
         self.vary = bool(self.variances.max() > 1e-14)
         self._turned = n < d and n <= _MAX_TURNED
@@ -59,10 +67,11 @@ class Features:
 
     def prepare(self, X: Matrix) -> Matrix:
         """Any rows, treated as the network's own were."""
-        X = sp.csr_array(X) if sp.issparse(self._given) else _dense(X)
+        X = self.encoder.apply(X)
         if self.weighting.name is not None:
-            return sp.csr_array(self.weighting.apply(X))
-        X = without_offsets(X, self._given)
+            return sp.csr_array(X)
+        X = sp.csr_array(X) if sp.issparse(self._encoded) else _dense(X)
+        X = without_offsets(X, self._encoded)
         return times_columns(X - self._centre if isinstance(X, np.ndarray) else X, self._scale)
 
     def project(self, rows: Matrix, directions: np.ndarray) -> np.ndarray:

@@ -8,11 +8,11 @@ import numpy as np
 import scipy.sparse as sp
 
 from ..._progress import Progress, reporting
-from ..._words import count
+from ..._words import check_choice, count
 from ...network import Network
 from ..paths.components import blocks
 from . import sampling
-from .feature_scores import Features, FeatureScores
+from .feature_scores import SCALES, Features, FeatureScores
 from .joining import Examples, Joiner, fit_joiner
 from .leave_one_out import left_out_scores
 from .names import METHODS, REASONS, may_fall
@@ -82,9 +82,9 @@ class LinkModel:
         if self.features is None:
             lacking = "no features" if self.net.features is None else "no feature that varies"
             return f"The network has {lacking}, so only the links are used."
-        if self.features.weighting.name is None:
+        if self.features.weighting.name is None and not self.features.encoder.blocks:
             return "Each feature is divided by its standard deviation, so its units do not matter."
-        return self.features.weighting.note
+        return self.features.encoder.note
 
     def score(self, pairs: np.ndarray, progress: Progress = False) -> np.ndarray:
         found = np.empty(len(pairs))
@@ -127,9 +127,10 @@ def by_reason(terms: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
     return {reason: np.sum(found, axis=0) for reason, found in parts.items() if found}
 
 
-def prepared_features(net: Network, weighting: str | None) -> Features | None:
+def prepared_features(net: Network, weighting: str | None, scale: str = "auto") -> Features | None:
     """None if the network has no features, or none that vary."""
-    features = None if net.features is None else Features(net.features, weighting)
+    check_choice("scale", scale, SCALES)
+    features = None if net.features is None else Features(net, weighting, scale)
     return features if features is not None and features.vary else None
 
 

@@ -24,21 +24,34 @@ def shared_neighbours(adjacency: sp.csr_array, pairs: np.ndarray) -> list[list[i
 
 
 def alike_features(scores: FeatureScores, left: Matrix, right: Matrix) -> list[list[int]]:
-    """The columns that bring each prepared row of `left` nearest to the same row of `right`.
+    """The features that bring each row of `left` nearest to the same row of `right`, both as given.
 
     For counts, they add most to the cosine. Otherwise they are those in which the two differ less
-    than random nodes do, weighed by the learned metric's diagonal.
+    than random nodes do, weighed by the learned metric's diagonal. A blank is like nothing, and a
+    0/1 feature, such as one value of a category, is named only if both nodes have it.
     """
-    m, d = left.shape
-    if scores.features.weighting.name is not None:
-        return _largest(sp.coo_array(left * right))
+    features, (m, d) = scores.features, left.shape
+    if features.weighting.name is not None:
+        return _largest(sp.coo_array(features.prepare(left) * features.prepare(right)))
     weights, found = (scores.factor**2).sum(axis=1), []
-    for start in range(0, m, step := max(1, _CELLS_AT_ONCE // d)):
-        gaps = left[start : start + step] - right[start : start + step]
-        gaps = gaps if isinstance(gaps, np.ndarray) else gaps.toarray()
-        gains = weights * (2 * scores.features.variances - gaps**2)
-        found += _largest(sp.coo_array(gains.clip(0)))
+    source_of = np.zeros(d, int)
+    for number, source in enumerate(features.sources):
+        source_of[source.columns] = number
+    sources = source_of[features.encoder.origins(d)]
+    by_source = sp.csr_array((np.ones(len(sources)), (np.arange(len(sources)), sources)))
+    cells = sp.coo_array(features.given)
+    is_binary = ~np.isin(range(d), cells.col[(cells.data != 1) & ~np.isnan(cells.data)])
+    for start in range(0, m, step := max(1, _CELLS_AT_ONCE // len(weights))):
+        a, b = (_dense(rows[start : start + step]) for rows in (left, right))
+        gaps = _dense(features.prepare(a) - features.prepare(b))
+        gains = (weights * (2 * features.variances - gaps**2) @ by_source)[:, source_of]
+        is_true = np.where(is_binary, a * b == 1, ~np.isnan(a + b))
+        found += _largest(sp.coo_array(gains.clip(0) * is_true))
     return found
+
+
+def _dense(X: Matrix) -> np.ndarray:
+    return X if isinstance(X, np.ndarray) else X.toarray()
 
 
 def _largest(gains: sp.coo_array) -> list[list[int]]:

@@ -47,7 +47,7 @@ def _columns(model: LinkModel, pairs: np.ndarray, reasons: dict[str, np.ndarray]
         "shared_neighbours": _named(shared_neighbours(net.adjacency, pairs), net.names),
     }
     if scores is not None:
-        ends = (scores.features.rows[side] for side in pairs.T)
+        ends = (scores.features.given[side] for side in pairs.T)
         columns["alike_in"] = _named(alike_features(scores, *ends), net.feature_names)
     return columns
 
@@ -59,7 +59,7 @@ def newcomer_table(
 
     net, scores = model.net, model.evidence.features
     assert scores is not None
-    alike = alike_features(scores, row[np.zeros_like(nodes)], scores.features.rows[nodes])
+    alike = alike_features(scores, row[np.zeros_like(nodes)], scores.features.given[nodes])
     columns = {
         "target": [net.names[node] for node in nodes],
         **_score_columns({name: values[nodes] for name, values in reasons.items()}),

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..._checks import Matrix
+from ..features.weighting import fit_weighting, unit_rows
 from .forms import Metric, euclidean
 from .problem import Problem
 from .scaling import column_variances
-from .weighting import fit_weighting, unit_rows
 
 EUCLIDEAN, TFIDF = "Euclidean", "TF-IDF cosine"
 
@@ -27,7 +27,7 @@ def baselines(problem: Problem) -> Iterator[tuple[str, Problem, Metric]]:
     Whatever is fitted, the variances and the IDF, is fitted on the training nodes.
     """
     X = problem.given
-    d, raw = X.shape[1], problem.reweighted(None)
+    d, raw = X.shape[1], problem.encoded(None, None)
     yield EUCLIDEAN, raw, euclidean(d)
     variances = column_variances(raw.features)
     inverse = np.divide(1, variances, out=np.zeros_like(variances), where=variances > 1e-280)

@@ -9,20 +9,21 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils.validation import check_array, check_is_fitted
 
-from ..._checks import Matrix, as_real, check_features, is_frame
+from ..._checks import Matrix, as_real
 from ..._progress import Progress, reporting
 from ..._words import check_choice
-from ...network import Network
+from ...network import Network, given_network
+from ..features.encoder import Encoder
+from ..features.matching import fitted_rows, has_text_names
+from ..features.weighting import WEIGHTINGS
 from ..paths.few_pairs import FewCommuteTimes
 from ..paths.memory import check_fits
-from .columns import find_columns, has_text_names
 from .cost import warn_if_slow
 from .forms import Metric
 from .problem import SAMPLED_NODES, Problem
 from .settings import Settings, check_count
 from .shared_docs import with_shared_docs
 from .training import Start, finish, train
-from .weighting import WEIGHTINGS, Weighting
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,7 +35,7 @@ _SPML_SCORED_NODES = 3_000
 class _MetricLearner(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
     _method: ClassVar[str]
     _metric: Metric
-    _weighting: Weighting
+    _encoder: Encoder
     _used: Settings  #: as the last fit had them, with "auto" decided
     _steps: int  #: of every fit since the last cold start
     _columns: list[str]  #: the names that columns are matched by, numbers included
@@ -44,8 +45,8 @@ class _MetricLearner(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
         self,
         lam: float = 1e-5,
         margin: float = 1.0,
-        scale: str | None = "unit",
-        solver: str = "pegasos",
+        scale: str | None = "auto",
+        solver: str = "auto",
         n_iter: int = 100_000,
         batch_size: int = 10,
         diagonal: bool = False,
@@ -53,7 +54,7 @@ class _MetricLearner(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
         random_state: Any = 0,
         rank: int | None = None,
         *,
-        weighting: str | None = None,
+        weighting: str | None = "auto",
         warm_start: bool = False,
         verbose: Progress = False,
     ) -> None:
@@ -71,7 +72,7 @@ class _MetricLearner(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
         self.warm_start = warm_start
         self.verbose = verbose
 
-    def fit(self, X: Any, graph: Any = None) -> Self:
+    def fit(self, X: Any, graph: Any = None, *, y: Any = None) -> Self:
         """Learn M from the nodes' features and their graph.
 
         Parameters
@@ -80,6 +81,8 @@ class _MetricLearner(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
             The nodes' features, or one Network that has both features and links.
         graph : Network, networkx graph or adjacency matrix, default=None
             The links between the rows of `X`. Leave it out if `X` is a Network.
+        y : the same, default=None
+            scikit-learn's name for `graph`.
 
         Returns
         -------
@@ -98,31 +101,40 @@ class _MetricLearner(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
             The fit may take minutes, and a far quicker route exists.
         """
         settings = self._settings()
+        graph = graph_or_y(graph, y)
         net, start = as_network(X, graph), None
-        weighting: str | Weighting | None = self.weighting
+        weighting: str | Encoder | None = self.weighting
         if self.warm_start and hasattr(self, "history_"):
-            net = net._replace(features=self._matched(net), feature_names=None)
-            start, weighting = self._start(settings), self._weighting
-        problem = self._problem(net, random_state=settings.random_state, weighting=weighting)
+            net, start = self._in_fitted_columns(net), self._start(settings)
+            weighting = self._encoder
+        seed = settings.random_state
+        problem = self._problem(net, random_state=seed, weighting=weighting, scale=settings.scale)
         warn_if_slow(problem, [settings])
         settings = settings.for_width(problem.features.shape[1])
         with reporting(self.verbose, self._method, settings.last_step) as tick:
             last, history = finish(train(problem, settings, start=start, tick=tick))
         if start is None:
-            columns = net.feature_names if graph is None or hasattr(X, "columns") else None
+            has_names = graph is None or hasattr(X, "columns") or problem.encoder.blocks
+            columns = net.feature_names if has_names else None
             named = has_text_names(X)
         else:
             columns, named = self._columns or None, hasattr(self, "feature_names_in_")
-        self._set_fitted(last.metric, history, columns, named=named, weighting=problem.weighting)
+        self._set_fitted(last.metric, history, columns, named=named, encoder=problem.encoder)
         self._steps += start.steps if start else 0
         self._nodes = net.names, problem.features
         return self
 
     @property
     def metric_(self) -> np.ndarray:
-        """M in the units of the given (or weighted) features: d × d, or length d if diagonal."""
+        """M, with a row for each of `encoded_names_`: d × d, or length d if diagonal."""
         check_is_fitted(self)
         return self._metric.array()
+
+    @property
+    def encoded_names_(self) -> list[str]:
+        """The columns that M is about. They are the features themselves, except for a table."""
+        check_is_fitted(self)
+        return self._encoder.names(self._columns or [f"x{at}" for at in range(self.n_features_in_)])
 
     def distances(self, X: Any, Y: Any = None) -> np.ndarray:
         """D_M from each row of `X` to each row of `Y`.
@@ -222,16 +234,17 @@ class _MetricLearner(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
         columns: list[str] | None = None,
         *,
         named: bool = True,
-        weighting: Weighting | None = None,
+        encoder: Encoder | None = None,
     ) -> Self:
         """Set everything that a fitted model has, less its training nodes."""
-        self._metric, self._nodes, self._weighting = metric, None, weighting or Weighting()
+        self._metric, self._nodes, self._encoder = metric, None, encoder or Encoder()
         self.history_ = history
         self.n_iter_ = self._steps = int(history["step"][-1])
-        self.n_features_in_ = d = len(metric.values)
+        d, self._as_fitted = len(metric.values), self.get_params(deep=False) | {"verbose": False}
+        self.n_features_in_ = int(self._encoder.origins(d).max()) + 1
         unseeded: dict[str, Any] = self._parameters() | {"random_state": 0}
         self._used = Settings(self._method, **unseeded).for_width(d)
-        self.solver_, self.weighting_ = self._used.solver, self._weighting.name
+        self.solver_, self.weighting_ = self._used.solver, self._encoder.weighting.name
         self._n_features_out = min(self._used.rank or d, d)
         self._columns = list(columns or [])
         if columns is not None and named:
@@ -259,7 +272,7 @@ class _MetricLearner(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
 
     def _start(self, settings: Settings) -> Start:
         """Where a warm start begins, if the settings still describe the fitted M."""
-        now = settings.for_width(self.n_features_in_)
+        now = settings.for_width(len(self._metric.values))
         pairs = {
             n: (getattr(self._used, n), getattr(now, n)) for n in ("solver", "diagonal", "rank")
         }
@@ -274,22 +287,22 @@ class _MetricLearner(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
         return Start(self._metric, self._steps)
 
     def _checked(self, X: Any) -> Matrix:
-        """The rows as the metric sees them: in the fitted columns, and weighted."""
+        """The rows as the metric sees them: in the fitted columns, and encoded."""
         table = self._matched(X)
-        return self._weighting.apply(table)
+        return self._encoder.apply(table)
+
+    def _in_fitted_columns(self, net: Network) -> Network:
+        X = self._matched(net)
+        if not self._encoder.blocks:
+            return net._replace(features=X, feature_names=None)
+        X = X if isinstance(X, np.ndarray) else X.toarray()
+        return net._replace(
+            features=np.nan_to_num(X), feature_names=self._columns, blanks=np.isnan(X)
+        )
 
     def _matched(self, X: Any) -> Matrix:
         check_is_fitted(self)
-        if isinstance(X, Network):
-            if X.features is None:
-                raise ValueError("The network has no features. Give it the ones the model learned.")
-            columns = find_columns(X.feature_names, self._columns)
-            table = X.features if columns is None else X.features[:, columns]
-        else:
-            columns = (
-                find_columns(list(map(str, X.columns)), self._columns) if is_frame(X) else None
-            )
-            table = check_features(_unwrapped(X) if columns is None else X.iloc[:, columns])
+        table = fitted_rows(_unwrapped(X), self._columns, self._encoder)
         if table.shape[1] != self.n_features_in_:
             raise ValueError(
                 f"X has {table.shape[1]} features, but {type(self).__name__} is expecting "
@@ -393,8 +406,8 @@ class CTML(_MetricLearner):
         self,
         lam: float = 1e-5,
         margin: float = 1.0,
-        scale: str | None = "unit",
-        solver: str = "pegasos",
+        scale: str | None = "auto",
+        solver: str = "auto",
         n_iter: int = 100_000,
         batch_size: int = 10,
         diagonal: bool = False,
@@ -403,7 +416,7 @@ class CTML(_MetricLearner):
         rank: int | None = None,
         measure: Any = "commute",
         *,
-        weighting: str | None = None,
+        weighting: str | None = "auto",
         warm_start: bool = False,
         verbose: Progress = False,
     ) -> None:
@@ -415,6 +428,12 @@ class CTML(_MetricLearner):
 
     def _problem(self, net: Network, **options: Any) -> Problem:
         return Problem(net, measure=self.measure, **options)
+
+
+def graph_or_y(graph: Any, y: Any) -> Any:
+    if graph is not None and y is not None:
+        raise ValueError("y is another name for graph. Give only one of them.")
+    return y if graph is None else graph
 
 
 def as_network(X: Any, graph: Any) -> Network:
@@ -439,7 +458,7 @@ def as_network(X: Any, graph: Any) -> Network:
         return X
     if isinstance(X := _unwrapped(X), np.ndarray) and X.ndim == 2:  # in scikit-learn's own words
         check_array(X, dtype=None, ensure_all_finite=False, ensure_min_samples=2)
-    return Network.from_graph(graph, X)
+    return given_network(graph, X)
 
 
 def _unwrapped(X: Any) -> Any:

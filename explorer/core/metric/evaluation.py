@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from ..._progress import Progress, reporting
-from ...network import Network
-from .baselines import EUCLIDEAN, TFIDF, baselines
+from ...network import given_network
+from .baselines import EUCLIDEAN, baselines
 from .cost import warn_if_slow
 from .forms import Metric
 from .problem import Problem
 from .scores import check_percentile
 from .settings import Settings, as_seed, check_count, check_names
 from .training import learn
-from .weighting import looks_like_counts
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -105,14 +103,15 @@ def evaluate(
     check_names(settings)
     check_count("n_splits", n_splits)
     check_percentile(p)
-    advise, weighting = "weighting" not in settings, settings.pop("weighting", None)
+    weighting = settings.pop("weighting", "auto")
     base = Settings(random_state=as_seed(random_state), **settings)
     problem = Problem(
-        Network.from_graph(graph, features),
+        given_network(graph, features),
         measure=measure,
         held_out=held_out,
         random_state=base.random_state,
         weighting=weighting,
+        scale=base.scale,
     )
     warn_if_slow(problem, [base] * 2 * n_splits)
     rows = []
@@ -128,12 +127,6 @@ def evaluate(
     table = pd.DataFrame(rows, columns=["split", "method", *_COLUMNS])
     areas = table.groupby("method", sort=False).link_auc.mean().fillna(0).round(9)
     best = str(areas.drop(list(_LEARNERS)).idxmax())
-    if advise and best == TFIDF and looks_like_counts(problem.given):
-        warnings.warn(
-            "These features look like counts, and were learned from as they are. "
-            'weighting="tfidf" usually does far better on counts.',
-            stacklevel=2,
-        )
     place = table.method.map({best: 3, EUCLIDEAN: 0, "SPML": 1, "CTML": 2})
     table = table.assign(place=place).dropna(subset="place").sort_values(["split", "place"])
     table = table.drop(columns="place").reset_index(drop=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -11,13 +11,14 @@ import numpy as np
 
 from ..._checks import Matrix
 from ..._progress import Progress, reporting
+from ..._table import sources_of, with_blanks
 from ..._words import check_choice
-from ...network import Network
+from ...network import Network, given_network
 from .cost import warn_if_slow
 from .forms import Metric, times_columns
 from .problem import Problem
 from .scaling import column_variances
-from .settings import WIDE, Settings, as_seed, check_count, check_names
+from .settings import Settings, as_seed, check_count, check_names
 from .training import learn
 
 if TYPE_CHECKING:
@@ -46,8 +47,8 @@ def feature_importance(
     """How much link AUC is lost on held-out nodes without each feature, with error bars.
 
     Each split hides some nodes, learns a metric from the rest, and scores how well each hidden node
-    finds its links. One feature's values are then shuffled among the nodes, which leaves it no use,
-    and the score is taken again. The drop is that feature's importance.
+    finds its links. Each hidden node that has a value for one feature then gets another node's, which
+    leaves that feature no use, and the score is taken again. The drop is that feature's importance.
 
     Parameters
     ----------
@@ -76,8 +77,7 @@ def feature_importance(
         True shows a progress bar. A function is often called with the number of drops measured, and
         may raise to cancel.
     **settings
-        Parameters of `SPML` and `CTML`. Here `solver` and `weighting` start as 'auto'. For up to 64
-        unweighted features `scale` starts as 'whiten', so that their units do not matter.
+        Parameters of `SPML` and `CTML`.
 
     Returns
     -------
@@ -93,7 +93,7 @@ def feature_importance(
 
     See Also
     --------
-    evaluate
+    evaluate, plot_importance
 
     Notes
     -----
@@ -124,21 +124,17 @@ def feature_importance(
             "Error bars need several random splits. Make n_splits 2 or more, and held_out a share "
             "of the nodes, such as 0.2."
         )
-    net, seed = Network.from_graph(graph, features), as_seed(random_state)
+    net, seed = given_network(graph, features), as_seed(random_state)
+    weighting, base = settings.pop("weighting", "auto"), Settings(method, **settings)
     first = Problem(
         net,
         measure=measure if method == "CTML" else None,
         held_out=held_out,
         random_state=seed,
-        weighting=settings.pop("weighting", "auto"),
+        weighting=weighting,
+        scale=base.scale,
     )
-    weighting, width = first.weighting.name, first.given.shape[1]
-    if width <= WIDE and weighting is None:
-        if not isinstance(first.given, np.ndarray):  # whitening needs them dense
-            net = net._replace(features=first.given.toarray())
-        settings = {"scale": "whiten"} | settings
-    settings = {"solver": "auto"} | settings
-    base = Settings(method, **settings)
+    weighting = first.encoder.weighting.name
     columns = source_columns(net) if groups is None else _given_groups(groups, net)
     warn_if_slow(first, [base] * n_splits * (1 + refit * len(columns)))
     if len(columns) > _MANY_GROUPS:
@@ -155,6 +151,7 @@ def feature_importance(
                 "held_out": held_out,
                 "random_state": seed + split,
                 "weighting": weighting,
+                "scale": base.scale,
             }
             problem = Problem(net, measure=first.measure, **parts)
             scored = Problem(net, measure=None, **parts)  # the same split, with no path measure
@@ -172,28 +169,20 @@ def feature_importance(
         index=pd.Index(list(columns), name="feature", tupleize_cols=False),
     ).sort_values("auc_drop", ascending=False, kind="stable")
     table.attrs["link_auc"] = float(scores[:, 0].mean())
-    table.attrs["settings"] = settings | {"weighting": weighting}
+    table.attrs["settings"] = {
+        "scale": base.scale,
+        "solver": base.solver,
+        "weighting": weighting,
+    } | settings
     return table
 
 
 def source_columns(net: Network) -> Groups:
     """The columns under each name, where the 0/1 columns 'name=value' of one category share one."""
-    X: Any = net.features
-    headings: Groups = {}
-    for column, name in enumerate(net.feature_names):
-        headings.setdefault(name.partition("=")[0] or name, []).append(column)
     groups: Groups = {}
-    for heading, columns in headings.items():
-        is_category = len(columns) > 1 and _is_one_hot(X[:, columns])
-        for column in columns:
-            name = heading if is_category else net.feature_names[column]
-            groups.setdefault(name, []).append(column)
+    for source in sources_of(net.features, net.feature_names):
+        groups.setdefault(source.name, []).extend(source.columns)
     return groups
-
-
-def _is_one_hot(block: Matrix) -> bool:
-    values = block if isinstance(block, np.ndarray) else block.data
-    return bool(np.isin(values, (0, 1)).all() and block.sum(axis=1).max() <= 1)
 
 
 def _given_groups(groups: Any, net: Network) -> Groups:
@@ -222,7 +211,11 @@ def _areas(
     problem: Problem, scored: Problem, settings: Settings, groups: Groups, refit: bool
 ) -> Iterator[float]:
     """One split's link AUC with every feature, and then without each group."""
-    X, weigh = problem.given, problem.weighting.apply
+    encoder, width = problem.encoder, problem.given.shape[1]
+    # A table's columns are encoded one by one, so they can be shuffled after that. Counts cannot.
+    X: Any = problem.net.features if encoder.blocks else problem.given
+    weigh, origins = encoder.weighting.apply, encoder.origins(width)
+    has_value = _has_value(problem.source)
 
     def area(features: Matrix, metric: Metric) -> float:
         scorer = scored.with_features(features).final_scorer
@@ -234,15 +227,39 @@ def _areas(
     rng = np.random.default_rng([settings.random_state, 5])
     orders = [rng.permutation(X.shape[0]) for _ in range(_SHUFFLES)]
     for columns in groups.values():
-        chosen = np.zeros(X.shape[1])
-        chosen[columns] = 1
+        chosen = 1.0 * np.isin(origins, columns)
         rest, group = times_columns(X, 1 - chosen), times_columns(X, chosen)
         if not refit:
-            yield float(np.mean([area(weigh(rest + group[order]), metric) for order in orders]))
+            shuffles = (_swapped(order, has_value(columns), problem.kept) for order in orders)
+            yield float(np.mean([area(weigh(rest + group[rows]), metric) for rows in shuffles]))
             continue
         without = problem.with_features(rest := weigh(rest))
         varies = column_variances(without.features).any()
         yield area(rest, learn(without, settings)) if varies else 0.5
+
+
+def _has_value(net: Network) -> Callable[[list[int]], np.ndarray]:
+    """Who has a value for all these features. Who has left a blank is no part of their worth."""
+    X = with_blanks(net.features, net.blanks)
+    kinds = [
+        each.columns for each in sources_of(net.features, net.feature_names) if each.is_category
+    ]
+
+    def has_value(columns: list[int]) -> np.ndarray:
+        known = [X[:, each].sum(axis=1) > 0 for each in kinds if {*each} & {*columns}]
+        return np.all([~np.isnan(X[:, columns].sum(axis=1)), *known], axis=0)
+
+    return has_value
+
+
+def _swapped(order: np.ndarray, has_value: np.ndarray, kept: np.ndarray) -> np.ndarray:
+    """Whose value each node takes. Training nodes keep their own, since the metric has learned to
+    tell popular ones by any feature at all, even noise.
+    """
+    rows = np.arange(len(order))
+    rows[has_value] = order[has_value[order]]
+    rows[kept] = kept
+    return rows
 
 
 def _intervals(drops: np.ndarray, hidden_per_kept: float) -> dict[str, np.ndarray]:

@@ -9,13 +9,13 @@ import numpy as np
 
 from ..._checks import Matrix
 from ...network import Network, check_nodes
+from ..features.encoder import Encoder, fit_encoder
 from ..paths import Remoteness, as_measure, remoteness, restrict
 from ..paths.measures import in_node_order
 from .history_scorer import HistoryScorer
 from .scaling import Scaled
 from .settings import as_seed
 from .triplets import Triplets, link_triplets, measure_triplets
-from .weighting import Weighting, fit_weighting
 
 #: Up to this many training nodes a run's scores are exact. Beyond it they come from a sample.
 EXACT_NODES = 256
@@ -28,16 +28,17 @@ class Problem:
 
     `held_out` is a share of the nodes, drawn by `random_state`, or a list of rows. Training sees
     neither their features nor their edges. `measure=None` leaves only SPML and the link AUC.
-    The `weighting` is fitted on the training nodes, and all that follows sees its features.
+    The encoder for `weighting` and `scale`, unless one is given, is fitted on the training nodes.
+    All that follows sees its columns.
 
     Attributes
     ----------
     net
-        The whole network, with its features weighted.
+        The whole network, with its features encoded.
     source, given
         The network and its features as they were given.
-    weighting
-        The fitted weighting.
+    encoder
+        The fitted encoder.
     kept, held_out
         The rows of `net` that training sees, and the rest.
     training
@@ -52,7 +53,8 @@ class Problem:
         measure: Any = "commute",
         held_out: Any = 0.0,
         random_state: Any = 0,
-        weighting: str | Weighting | None = None,
+        weighting: str | Encoder | None = None,
+        scale: str | None = None,
     ) -> None:
         self.net = self.source = Network.from_graph(graph, features)
         if self.net.features is None:
@@ -71,12 +73,15 @@ class Problem:
         self._scaled: dict[tuple[str | None, bool], Scaled] = {}
         #: The problem that differs from this only in its features, and works out the measure.
         self._parent: Problem | None = None
-        self._weigh(weighting)
+        self._encode(weighting, scale)
 
-    def reweighted(self, weighting: str | None) -> Self:
-        """The same split under another weighting. The two share their measure and triplets."""
+    def encoded(self, weighting: str | None, scale: str | None) -> Self:
+        """The same split under another encoder. The two share their measure and triplets."""
         other = self.with_features(self.given)
-        other._weigh(weighting)
+        other.net.feature_names = other.training.feature_names = self.source.feature_names
+        if (blanks := self.source.blanks) is not None:
+            other.net.blanks, other.training.blanks = blanks, blanks[self.kept]
+        other._encode(weighting, scale)
         return other
 
     def with_features(self, X: Matrix) -> Self:
@@ -86,13 +91,16 @@ class Problem:
         other._set_features(X)
         return other
 
-    def _weigh(self, weighting: str | Weighting | None) -> None:
-        self._asked = weighting
-        if not isinstance(weighting, Weighting):
-            weighting = fit_weighting(self.features, weighting)
-        self.weighting = weighting
-        if weighting.name:
-            self._set_features(weighting.apply(self.given))
+    def _encode(self, weighting: str | Encoder | None, scale: str | None) -> None:
+        self._asked = weighting, scale
+        if not isinstance(weighting, Encoder):
+            weighting = fit_encoder(self.training, weighting, scale)
+        self.encoder = encoder = weighting
+        if encoder.blocks or encoder.weighting.name:
+            self._set_features(encoder.apply(encoder.rows_of(self.source)))
+            names = encoder.names(self.source.feature_names)
+            self.net.feature_names = self.training.feature_names = names
+            self.net.blanks = self.training.blanks = None
 
     def _set_features(self, X: Matrix) -> None:
         self.net, self.training = copy(self.net), copy(self.training)
@@ -109,7 +117,8 @@ class Problem:
             measure=self.measure,
             held_out=held_out,
             random_state=random_state,
-            weighting=self._asked,
+            weighting=self._asked[0],
+            scale=self._asked[1],
         )
         known = vars(self._parent or self).get("whole_target")
         if known is not None and not known.error:  # an approximate one depends on the seed
@@ -151,7 +160,7 @@ class Problem:
     def scaled(self, scale: str | None, diagonal: bool) -> Scaled:
         key = scale, diagonal and scale == "whiten"
         if key not in self._scaled:
-            self._scaled[key] = Scaled(self.features, *key)
+            self._scaled[key] = Scaled(self.features, *key, self.encoder.groups)
         return self._scaled[key]
 
     @cached_property

@@ -1,6 +1,7 @@
 """The coordinates that the solvers work in, and the way back to the user's units."""
 
 from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 
@@ -23,7 +24,8 @@ class Scaled:
         The mean squared distance between two rows of Z, which is 1 unless `scale` is None.
     """
 
-    def __init__(self, X: Matrix, scale: str | None, diagonal: bool) -> None:
+    def __init__(self, X: Matrix, scale: str | None, diagonal: bool, groups: Any = None) -> None:
+        """`groups` are an Encoder's."""
         n, d = X.shape
         if isinstance(X, np.ndarray):
             X = X - X[0]  # so that a constant column is exactly 0, which its mean may not give
@@ -36,7 +38,9 @@ class Scaled:
         variances = _variances(X)
         _check_spread(X, variances, scale)
         self._map, back = np.ones(d), None
-        if scale == "whiten" and diagonal:  # a rotation would make M full in the given units
+        if scale in ("auto", "standard"):
+            self._map = equal_shares(variances, groups if scale == "auto" else None)
+        elif scale == "whiten" and diagonal:  # a rotation would make M full in the given units
             self._map = _inverse_root(variances)
         elif scale == "whiten":
             if not isinstance(X, np.ndarray):
@@ -117,6 +121,11 @@ def _mapped(metric: Metric, T: np.ndarray) -> Metric:
         return Metric("factor", T * np.sqrt(values))
     full = product(product(T, values), T.T)
     return Metric(form, (full + full.T) / 2)
+
+
+def equal_shares(variances: np.ndarray, groups: np.ndarray | None) -> np.ndarray:
+    """A factor for each column, which gives each group of them a total variance of 1."""
+    return _inverse_root(variances if groups is None else np.bincount(groups, variances)[groups])
 
 
 def column_variances(X: Matrix) -> np.ndarray:

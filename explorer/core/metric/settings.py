@@ -11,12 +11,18 @@ import numpy as np
 from ..._words import check_choice
 
 METHODS = ("CTML", "SPML")
-SCALES = ("unit", "whiten", None)
+SCALES = ("auto", "standard", "unit", "whiten", None)
 SOLVERS = ("pegasos", "adagrad", "lbfgs", "auto")
 PSD_MODES = ("final", "always", "never")
 
 #: The settings of Biswas & Huang 2016, section 4.3, and their values of λ.
-REPORT: dict[str, Any] = {"scale": None, "margin": 1e-10, "psd": "never", "n_iter": 1_000_000}
+REPORT: dict[str, Any] = {
+    "scale": None,
+    "solver": "pegasos",
+    "margin": 1e-10,
+    "psd": "never",
+    "n_iter": 1_000_000,
+}
 LAMBDAS = (1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1, 1.0)
 
 #: L-BFGS's most iterations, and the fixed sample that stands in for a set too large to list.
@@ -35,8 +41,8 @@ class Settings:
     method: str = "CTML"
     lam: float = 1e-5
     margin: float = 1.0
-    scale: str | None = "unit"
-    solver: str = "pegasos"
+    scale: str | None = "auto"
+    solver: str = "auto"
     n_iter: int = 100_000
     batch_size: int = 10
     diagonal: bool = False

@@ -10,11 +10,12 @@ lam : float, default=1e-05
     it from fitting at all. PEGASOS needs it above 0.
 margin : float, default=1.0
     How much farther a triplet's far node must be before the triplet costs nothing.
-scale : {'unit', 'whiten', None}, default='unit'
-    How the features are prepared. 'unit' makes the mean squared distance between nodes 1.
-    'whiten' first removes their correlations and units, which suits columns in mixed units.
-    None leaves them alone.
-solver : {'pegasos', 'adagrad', 'lbfgs', 'auto'}, default='pegasos'
+scale : {'auto', 'standard', 'unit', 'whiten', None}, default='auto'
+    How the features are prepared. 'auto' makes each column count alike, whatever its units, and
+    encodes a table's categories and blanks. 'standard' only divides each feature by its standard
+    deviation, and 'whiten' removes their correlations too. 'unit' keeps their units. All four then
+    make the mean squared distance between nodes 1. None leaves the features raw.
+solver : {'auto', 'pegasos', 'adagrad', 'lbfgs'}, default='auto'
     The optimiser. 'pegasos' takes gradient steps on random triplets, and 'adagrad' gives each
     entry of M a step size of its own. 'lbfgs' squares the loss of each triplet and learns a
     factor T of M = TᵀT. With a `rank`, it suits hundreds of features or more. 'auto' is
@@ -35,10 +36,10 @@ rank : int or None, default=None
     The most dimensions that the metric may use. It needs solver='lbfgs' or 'auto'. None sets no
     limit, or leaves it to 'auto'."""
 _KEYWORDS = """\
-weighting : {None, 'tfidf', 'auto'}, default=None
+weighting : {'auto', 'tfidf', None}, default='auto'
     'tfidf' suits counts, such as of words. A count c becomes 1 + ln c, columns that few training
     nodes have count for more, and each row is scaled to length 1. 'auto' does that if there are
-    20 or more columns, no negative value, and at least two thirds zeros.
+    20 or more columns besides any categories, no negative value, and at least two thirds zeros.
 warm_start : bool, default=False
     Whether `fit` goes on from the fitted M, as after a change to the graph. Nodes and links may
     differ. The columns, the weighting, `solver`, `diagonal` and `rank` must stay the same.
@@ -47,7 +48,10 @@ verbose : bool or callable, default=False
     raise to cancel."""
 _ATTRIBUTES = """\
 metric_ : ndarray of shape (d, d), or (d,) if diagonal
-    M, in the units of the given features, after any weighting.
+    M, in the units of the given features, after any weighting. For a table with categories or
+    blanks, it is about the columns that the table was encoded into.
+encoded_names_ : list of str
+    A name for each row of M.
 history_ : dict of ndarray
     The columns step, loss, footrule, ctap, soft_ctap and link_auc, on the training nodes, at
     steps that are evenly spaced on a log scale. Step 0 is untrained, or where a warm start began.

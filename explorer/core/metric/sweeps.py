@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..._progress import Progress, reporting
-from ...network import Network
+from ...network import Network, given_network
 from ..paths import Measure
 from .cost import warn_if_slow
 from .problem import Problem
@@ -31,7 +31,7 @@ def sweep(
     *,
     method: Any = METHODS,
     lam: Any = LAMBDAS,
-    solver: Any = "pegasos",
+    solver: Any = "auto",
     random_state: Any = 0,
     measure: Any = "commute",
     held_out: Any = 0.0,
@@ -53,7 +53,7 @@ def sweep(
         The methods to train.
     lam : float or list of float, default=(1e-06, 1e-05, 0.0001, 0.001, 0.01, 0.1, 1.0)
         The values of λ, the strength of regularisation.
-    solver : {'pegasos', 'adagrad', 'lbfgs', 'auto'} or a list of them, default='pegasos'
+    solver : {'auto', 'pegasos', 'adagrad', 'lbfgs'} or a list of them, default='auto'
         The optimisers.
     random_state : int or list of int, default=0
         A seed fixes both the run and, with `held_out`, the split.
@@ -108,14 +108,14 @@ def sweep(
     seeds = [as_seed(seed) for seed in _as_list("random_state", random_state)]
     grid = [dict(zip(axes, values, strict=True)) for values in itertools.product(*axes.values())]
     runs = [_settings(choice, 0) for choice in grid]
-    net = Network.from_graph(graph, features)
+    net = given_network(graph, features)
     several = isinstance(measure, list | tuple) and all(map(_is_one_measure, measure))
     measures = _as_list("measure", measure) if several else [measure]
     for each in measures:
         problem = Problem(net, measure=each, held_out=held_out)
         warn_if_slow(problem, runs * len(seeds))
     for weighting in axes.get("weighting", ()):
-        problem.reweighted(weighting)
+        problem.encoded(weighting, None)
 
     # The runs of one job share a measure and a seed, and so one Problem.
     groups = list(itertools.product(measures, seeds))
@@ -153,10 +153,11 @@ def _runs(
     from threadpoolctl import ThreadpoolController
 
     pools = ThreadpoolController()
-    weighted = cache(Problem(net, measure=measure, held_out=held_out, random_state=seed).reweighted)
+    encoded = cache(Problem(net, measure=measure, held_out=held_out, random_state=seed).encoded)
     for choice in grid:
-        problem = weighted(choice.get("weighting"))
-        settings = _settings(choice, seed).for_width(problem.features.shape[1])
+        settings = _settings(choice, seed)
+        problem = encoded(choice.get("weighting", "auto"), settings.scale)
+        settings = settings.for_width(problem.features.shape[1])
         # BLAS rounds differently on different numbers of threads.
         with pools.limit(limits=1), reporting(None, settings.method, settings.last_step) as tick:
             steps = train(problem, settings, points=None if history else 1, p=p, tick=tick)

@@ -141,6 +141,7 @@ def tables(result: Any, graph: Any = None) -> dict[str, pd.DataFrame]:
         names = net.feature_names if names is None else names
     elif result._nodes is not None:
         features = result._nodes[1]
+    names = result.encoded_names_ if result._encoder.blocks else names
     curves = pd.DataFrame(result.history_).set_index("step")
     return {"weights": weight_table(result._metric, names, features), "curves": curves}
 

@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from ...network import NO_CLASS, Network
-from ...plotting.column import Column, categories, numbers
+from ..._table import sources_of
+from ...network import Network
+from ...plotting.column import Column, feature_column, from_values, numbers
 from .classes import classes
 
 LABELS, DEGREE = "labels", "degree"
@@ -15,28 +16,28 @@ _MAX_IN_MENU = 2_000
 _MAX_NUMBERS_AHEAD = 30_000
 
 
-def feature_keys(net: Network) -> dict[str, int]:
-    """Each feature's place, under a key that no other column has."""
+def feature_keys(net: Network) -> dict[str, int | None]:
+    """Each feature's place, under a key that no other column has. A whole category has None."""
     taken = (LABELS, DEGREE, "clusters")
     names = [] if net.features is None else map(str, net.feature_names)
-    return {f"{name} (feature)" if name in taken else name: at for at, name in enumerate(names)}
+    own = {f"{name} (feature)" if name in taken else name: at for at, name in enumerate(names)}
+    sources = sources_of(net.features, net.feature_names) if own else []
+    return {
+        each.name: None for each in sources if each.is_category and each.name not in taken
+    } | own
 
 
 def column_of(net: Network, colour_by: Any) -> Column | None:
     """The column that a value of `colour_by` stands for, or None for the panel's own colours."""
     if isinstance(colour_by, dict):
-        return _from_values(colour_by["name"], colour_by["values"])
+        return from_values(colour_by["name"], colour_by["values"])
     if colour_by == LABELS:
         known = classes(net)
         return known and Column("Known label", known.codes, known.names)
     if colour_by == DEGREE:
         return numbers("Degree", np.diff(net.adjacency.indptr))
-    features: Any = net.features
-    if (at := feature_keys(net).get(colour_by)) is None:
-        return None
-    values = features[:, [at]]
-    values = values if isinstance(values, np.ndarray) else values.toarray()
-    return _from_values(colour_by, values.ravel().tolist())
+    keys = feature_keys(net)
+    return feature_column(net, colour_by, keys[colour_by]) if colour_by in keys else None
 
 
 def columns_payload(net: Network) -> dict[str, Any]:
@@ -59,13 +60,6 @@ def column_payload(net: Network, colour_by: Any) -> dict[str, Any] | None:
     sent = {"key": colour_by if isinstance(colour_by, str) else None} | column._asdict()
     if column.categories is None:
         sent |= {"shades": column.shades().astype(np.float32), "ticks": column.ticks()}
+        groups = column.in_groups()
+        sent["groups"] = {"values": groups.values.astype(np.int8), "categories": groups.categories}
     return sent
-
-
-def _from_values(name: str, values: list[Any]) -> Column:
-    """Text, and whole numbers of a few kinds, name categories. Other numbers are a scale."""
-    if all(value is None or isinstance(value, int | float) for value in values):
-        scale = numbers(name, np.array(values, dtype=float))
-        if not scale.has_few_whole_values():
-            return scale
-    return categories(name, [None if value == NO_CLASS else value for value in values])

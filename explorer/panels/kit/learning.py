@@ -1,6 +1,7 @@
-"""The settings that the panels which learn a metric share: λ, and the weighting of counts."""
+"""The settings that the panels which learn a metric share: λ, and how features are encoded."""
 
-from ...core.metric.weighting import MIN_COUNT_COLUMNS, fit_weighting, looks_like_counts
+from ...core.features.encoder import LIBRARY, are_counts, fit_encoder, is_table
+from ...core.features.weighting import MIN_COUNT_COLUMNS, fit_weighting
 from ...network import Network
 from .settings import Choice, Real, Values
 
@@ -27,8 +28,26 @@ WEIGHTING = Choice(
 )
 
 
+def scale_setting(**others: str | None) -> Choice:
+    """`others` are further options, by their words."""
+    options = {"auto": "each column alike", "standard": "standardised", "whiten": "whitened"}
+    return Choice(
+        "scale",
+        "Features",
+        "auto",
+        options | {"unit": "in their own units"} | {v: words for words, v in others.items()},
+        folded=True,
+        doc="How the features are prepared, as in `SPML`. With 'auto' their units do not matter, "
+        "and a table's categories and blanks are encoded.",
+    )
+
+
+def encoder_imports(net: Network) -> list[str]:
+    return [LIBRARY] * is_table(net)
+
+
 def usual_weighting(net: Network) -> str | None:
-    return "tfidf" if net.features is not None and looks_like_counts(net.features) else None
+    return "tfidf" if are_counts(net) else None
 
 
 def check_weighting(net: Network, values: Values) -> None:
@@ -38,9 +57,11 @@ def check_weighting(net: Network, values: Values) -> None:
 
 
 def weighting_notes(net: Network, values: Values) -> list[str]:
-    """What was done to counts, or what was not."""
+    """What was done to counts or to a table, or what was not."""
     if values["weighting"]:
         return [fit_weighting(net.features, "tfidf").note + " More settings can change that."]
     if usual_weighting(net):
         return ["The features look like counts. TF-IDF, under More settings, often does better."]
+    if values["scale"] == "auto" and is_table(net):
+        return [fit_encoder(net, None, "auto").note]
     return []

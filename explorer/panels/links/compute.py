@@ -102,7 +102,7 @@ class Round:
     def suggestion_payload(self) -> dict[str, Any]:
         model, pairs = self.model, self.suggested
         shared, scores = shared_neighbours(model.net.adjacency, pairs), model.evidence.features
-        alike = scores and alike_features(scores, *(scores.features.rows[end] for end in pairs.T))
+        alike = scores and alike_features(scores, *(scores.features.given[end] for end in pairs.T))
         names = model.net.feature_names
         return {
             "pairs": pairs.astype(np.uint16),
@@ -123,7 +123,9 @@ def compute(job: Job, net: Network, values: Values) -> Iterator[Result]:
     scene |= {"nUnlinked": sampling.count_non_edges(seen.adjacency), "maxGuesses": MAX_GUESSES}
     yield Result(channels := {"scene": scene})
     with working():
-        model = fit_links(seen, prepared_features(seen, values["weighting"]), values["seed"])
+        model = fit_links(
+            seen, prepared_features(seen, values["weighting"], values["scale"]), values["seed"]
+        )
         tests = {}
         for name, (edges, non_edges) in split.tests.items():
             pairs = np.vstack([edges, non_edges])

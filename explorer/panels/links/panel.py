@@ -1,8 +1,10 @@
 """LinkPanel: hide some edges, and try to win them back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from ..kit.base import Panel
+from ..kit.base import NUMBA, Panel
+from ..kit.learning import encoder_imports
+from ..kit.state import State
 from .settings import MODES, RULES
 
 
@@ -45,13 +47,18 @@ class LinkPanel(Panel):
     _table_names = ("scores", "pairs", "suggestions", "guesses", "contest")
     _rules = RULES
 
+    def _imports(self, state: State, wanted: frozenset[str]) -> Iterable[str]:
+        return NUMBA, *encoder_imports(state.net)
+
     def _files(self) -> dict[str, Callable[[], bytes]]:
         def model() -> bytes:
             from ...core.links.estimator import LinkPredictor
             from ...io.models import model_bytes
 
             found, values = self._work.answer()
-            predictor = LinkPredictor(values["weighting"], random_state=found.model.seed)
+            predictor = LinkPredictor(
+                values["weighting"], scale=values["scale"], random_state=found.model.seed
+            )
             return model_bytes(predictor._set_fitted(found.model))
 
         return {"model.json": model}

@@ -19,9 +19,9 @@ print(suggestions)
 
 
 def script(result: Round, values: Values, pictures: list[str]) -> str:
-    weighting = "" if values["weighting"] == "auto" else f"weighting={values['weighting']!r}, "
+    chosen = (f"{n}={values[n]!r}, " for n in ("weighting", "scale") if values[n] != "auto")
     return (_TEST * bool(values["hidden"]) + _SUGGEST).format(
-        options=f"{weighting}random_state={values['seed']}",
+        options=f"{''.join(chosen)}random_state={values['seed']}",
         graph="split.seen" if values["hidden"] else "net",
         node=result.node(values),
         k=SUGGESTIONS,

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from ...core.features.encoder import is_table
+from ...core.features.weighting import looks_like_counts
 from ...core.links.model import check_learnable
 from ...core.links.names import METHODS
 from ...core.links.splits import count_hidden
@@ -63,6 +65,15 @@ SETTINGS = (
         folded=True,
         doc="'tfidf' treats the features as counts, and None divides each by its standard "
         "deviation. 'auto' chooses from the data, and the panel says which it took.",
+    ),
+    Choice(
+        "scale",
+        "Tables",
+        "auto",
+        {"auto": "encoded", "standard": "only standardised"},
+        folded=True,
+        applies=lambda net, values: is_table(net),
+        doc="Whether a table's categories and blanks are encoded, as in `LinkPredictor`.",
     ),
 )
 
@@ -141,7 +152,23 @@ def _carried(old: State, found: Any, rows: Rows) -> Values:
     return {}
 
 
-RULES = Rules("LinkPanel", EXAMPLES, SETTINGS, VIEW_SETTINGS, check=check, carried=_carried)
+def _from_version_2(net: Network, values: Values) -> Values:
+    """It encoded no table, and took one with many categories for counts."""
+    if not is_table(net):
+        return values
+    were_counts = values.get("weighting", "auto") == "auto" and looks_like_counts(net.features)
+    return values | {"scale": "standard"} | ({"weighting": "tfidf"} if were_counts else {})
+
+
+RULES = Rules(
+    "LinkPanel",
+    EXAMPLES,
+    SETTINGS,
+    VIEW_SETTINGS,
+    check=check,
+    carried=_carried,
+    migrations={2: _from_version_2},
+)
 
 
 def mode_on_show(values: Values, pictures: list[str]) -> str:

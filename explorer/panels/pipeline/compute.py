@@ -9,11 +9,11 @@ import numpy as np
 
 from ...core.clustering.estimator import PinchRatioClustering
 from ...core.clustering.prc.hierarchy import Split
+from ...core.features.weighting import fit_weighting
 from ...core.metric.forms import Metric, euclidean
 from ...core.metric.layout import plane
 from ...core.metric.problem import Problem
 from ...core.metric.training import train_in_chunks
-from ...core.metric.weighting import fit_weighting
 from ...core.pipeline import LearnThenCut
 from ...io.write.tables import metric_shares
 from ...network import Network
@@ -35,8 +35,6 @@ _PARAMETERS = ("method", "lam", "rank", "scale", "unit_rows", "weighting", "n_ne
 
 def pipeline_of(values: Values) -> LearnThenCut:
     given = {name: values[name] for name in (*_PARAMETERS, "use_links", "procedure")}
-    if values["use_links"]:
-        given["weighting"] = values["weighting"] or False  # the panel has chosen already
     return LearnThenCut(values["k"], **given, random_state=values["seed"])
 
 
@@ -48,6 +46,7 @@ class Way:
     places: np.ndarray
     model: PinchRatioClustering
     metric: Metric | None = None
+    columns: Network | None = None  #: with the features that the metric is about
     saved: np.ndarray | None = None  #: clusters from a file, where today's method finds others
 
     @property
@@ -63,7 +62,8 @@ class Way:
 class Comparison:
     """The three ways under one set of values, and the learned way's ARI at each λ tried."""
 
-    net: Network
+    source: Network  #: as it was given
+    net: Network  #: with its counts weighted, or its rows scaled
     ways: dict[str, Way]
     curve: dict[float, float]
 
@@ -81,11 +81,12 @@ class Comparison:
 
     def heaviest(self) -> list[tuple[str, float, float]]:
         """The features that count most once learned: a name, and its share before and after."""
-        X, metric = self.net.features, self.ways["learned"].metric
-        assert X is not None and metric is not None
+        columns, metric = self.ways["learned"].columns, self.ways["learned"].metric
+        assert columns is not None and metric is not None
+        X: Any = columns.features
         raw, learned = (metric_shares(each, X) for each in (euclidean(X.shape[1]), metric))
         top = np.argsort(-learned, kind="stable")[:MAX_WEIGHTS]
-        return [(self.net.feature_names[at], raw[at], learned[at]) for at in top]
+        return [(columns.feature_names[at], raw[at], learned[at]) for at in top]
 
     def payload(self, name: str, values: Values) -> dict[str, Any]:
         way = self.ways[name]
@@ -113,7 +114,7 @@ def compute(job: Job, net: Network, values: Values, saved: Values) -> Iterator[R
     ways = _Ways(job, source, job.memo.get("prepared", source, lambda: _prepared(net, values)))
     notes = [] if net.features is None else weighting_notes(net, values)
     nodes = {"names": net.display_names, "known": class_payload(net), "notes": notes}
-    found, channels = Comparison(ways.net, {}, {}), dict[str, Any](nodes=nodes)
+    found, channels = Comparison(net, ways.net, {}, {}), dict[str, Any](nodes=nodes)
     for name in ("links", "features", "learned"):
         if name != "learned" and not ways.has(name, values):  # a new λ alone is shown in one step
             yield Result(channels)
@@ -167,10 +168,14 @@ class _Ways:
     def _problem(self, values: Values) -> Problem:
         measure, seed = "commute" if values["method"] == "CTML" else None, values["seed"]
         make = partial(Problem, self.net, measure=measure, random_state=seed)
-        return self.job.memo.get("problem", (self.net, measure, seed), make)
+        raw = self.job.memo.get("problem", (self.net, measure, seed), make)
+        scale = None if values["weighting"] else values["scale"]  # counts are weighted already
+        return self.job.memo.get("encoded", (raw, scale), partial(raw.encoded, None, scale))
 
     def _cut(self, name: str, values: Values) -> Way:
-        net, X = self.net, self._problem(values).features
+        net = self.net
+        columns = self._problem(values).net if name == "learned" else self._problem(values).source
+        X: Any = columns.features
         model = pipeline_of(values)._clusterer(net.n_nodes).set_params(verbose=self.job.checkpoint)
         # No ratio is over 1. This only stops the warning of too few clusters, which the view gives.
         model.set_params(threshold=1.0)
@@ -182,11 +187,13 @@ class _Ways:
         model.fit(pipeline_of(values)._joined(points, net) if use_links else points)
         cut, places = model.hierarchy_._graph, positions(net)
         graph = Network(cut.matrix(cut.weights * cut.unit))
-        return Way(graph, plane(metric, X, places - places.mean(axis=0)), model, metric)
+        return Way(graph, plane(metric, X, places - places.mean(axis=0)), model, metric, columns)
 
     def _learn(self, values: Values) -> Metric:
         def learn() -> Metric:
             settings = pipeline_of(values)._learner()._settings()
+            if values["weighting"] and settings.scale == "auto":  # counts share one unit
+                settings = replace(settings, scale="unit")
             for step in train_in_chunks(self._problem(values), settings, points=1):
                 self.job.checkpoint()
                 if step is not None:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..kit.learning import usual_weighting
 from ..kit.settings import Values
 from .compute import Comparison, pipeline_of
 
@@ -34,6 +35,7 @@ for name, fitted in [('Raw features', features), ('Links alone', links), ('Learn
 def script(result: Comparison, values: Values, pictures: list[str]) -> str:
     model, usual = pipeline_of(values), type(pipeline_of(values))().get_params()
     always = ("n_clusters", "method", "lam", "rank")
+    usual["weighting"] = "auto" if values["weighting"] or usual_weighting(result.net) else None
     given = {name: getattr(model, name) for name in (*always, *usual)}
     arguments = [f"{k}={v!r}" for k, v in given.items() if k in always or v != usual[k]]
     neighbours = result.ways["features"].model.n_neighbors

@@ -1,12 +1,14 @@
 """PipelinePanel's examples and settings."""
 
 from dataclasses import replace
+from typing import Any
 
 import scipy.sparse as sp
 
+from ...core.features.encoder import is_table
 from ...network import Network
 from ..kit.classes import MAX_CLUSTERS, RECOMPUTED, usual_k
-from ..kit.learning import WEIGHTING, check_weighting, lam_setting, usual_weighting
+from ..kit.learning import WEIGHTING, check_weighting, lam_setting, scale_setting, usual_weighting
 from ..kit.node_settings import COLOUR_BY
 from ..kit.rules import Rules
 from ..kit.settings import Choice, Example, Integer, Toggle, Values
@@ -19,8 +21,6 @@ _NEIGHBOURS: dict[int | None, str] = {
 }
 
 _MANY_FEATURES = 100
-
-_SCALES = {"unit": "as given", "whiten": "whitened"}
 
 EXAMPLES = {
     "guilds": Example("Three guilds", "guilds"),
@@ -63,15 +63,7 @@ SETTINGS = (
         hint="The metric's dimensions",
         doc="The most dimensions that the metric may use.",
     ),
-    Choice(
-        "scale",
-        "Features",
-        "unit",
-        _SCALES,
-        folded=True,
-        doc="'whiten' removes the features' correlations and units before learning, which suits "
-        "features in mixed units. The clusters of the raw features do not use it.",
-    ),
+    scale_setting(),
     WEIGHTING,
     Toggle(
         "unit_rows",
@@ -105,8 +97,8 @@ VIEW_SETTINGS = (COLOUR_BY.with_default("clusters"),)
 
 def defaults_for(net: Network) -> Values:
     """Rows of many sparse counts differ mostly in length, which hides what they have in common."""
-    X = net.features
-    counts = X is not None and sp.issparse(X) and X.shape[1] >= _MANY_FEATURES and X.min() >= 0
+    X: Any = net.features
+    counts = sp.issparse(X) and X.shape[1] >= _MANY_FEATURES and X.min() >= 0 and not is_table(net)
     k = usual_k(net, MAX_CLUSTERS)
     return {"k": k, "unit_rows": bool(counts), "weighting": usual_weighting(net)}
 

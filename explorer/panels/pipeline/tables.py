@@ -3,7 +3,9 @@
 import pandas as pd
 
 from ...io.write.tables import node_table, ratio_table, weight_table
+from ...plotting.crosstab import counts_by
 from ..kit.classes import classes
+from ..kit.columns import LABELS, column_of
 from ..kit.settings import Values
 from .compute import WAYS, Comparison
 
@@ -15,9 +17,10 @@ def tables(result: Comparison, values: Values) -> dict[str, pd.DataFrame]:
         "n_clusters": [way.labels.max() + 1 for way in ways.values()],
         "ari" if classes(net) else "ari_with_links": [result.ari(result.ways[w]) for w in WAYS],
     }
-    metric = result.ways["learned"].metric
-    assert metric is not None
-    return {
+    metric, columns = ways["learned"].metric, ways["learned"].columns
+    assert metric is not None and columns is not None
+    column = column_of(result.source, values["colour_by"]) or column_of(net, LABELS)
+    return ({"crosstab": counts_by(ways["learned"].labels, column)} if column else {}) | {
         "clusters": node_table(
             net,
             cluster=ways["learned"].labels,
@@ -26,5 +29,5 @@ def tables(result: Comparison, values: Values) -> dict[str, pd.DataFrame]:
         ),
         "ratios": pd.concat(ratios, names=["way"]),
         "scores": pd.DataFrame(scores, index=pd.Index(list(WAYS), name="way")),
-        "weights": weight_table(metric, net.feature_names, net.features),
+        "weights": weight_table(metric, columns.feature_names, columns.features),
     }

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from ...core.features.encoder import is_table
 from ...core.metric.problem import EXACT_NODES, Problem
 from ...core.metric.training import Step
 from ...network import Network
@@ -13,6 +14,7 @@ from ..kit.job import Job, Result
 from ..kit.own_function import recorded, verdict_of
 from ..kit.settings import Values
 from . import settings as spec
+from .importance import importance_of
 from .own_steps import own_steps
 from .rules import choices_made
 from .run import History, Run, curves_payload, extended, train_together
@@ -72,7 +74,9 @@ def compute(
         known = [(slot, o, h) for slot, o in zip(SLOTS, others, strict=False) if (h := history(o))]
         channels |= {slot: curves_payload(other, curves) for slot, other, curves in known}
         earlier = tuple((o, h) for _, o, h in known if spec.key_of(o) != spec.key_of(values))
-        return Result(channels, replace(run, earlier=earlier), filled)
+        drops = memo.recall("importance", (net, spec.key_of(values)))
+        channels["importance"] = drops and drops.payload()
+        return Result(channels, replace(run, earlier=earlier, importance=drops), filled)
 
     if training.run.frames:
         yield result()
@@ -88,6 +92,10 @@ def compute(
             yield result()
             shown_at = time.monotonic()
     history(values, lambda: training.run.history)
+    if "importance" in spec.on_screen(shown, values):
+        measured = partial(importance_of, net, values, job.checkpoint)
+        memo.get("importance", (net, spec.key_of(values)), measured)
+        yield result()
     for other in others:  # some may be known only by their settings, as after a restore
         if not history(other):
             history(other, partial(_curves, job, net, other))
@@ -103,7 +111,8 @@ def _curves(job: Job, net: Network, values: Values) -> History:
 
 
 def _scene_key(net: Network, values: Values) -> tuple[Any, ...]:
-    return net, values["measure"], values["held_out"], values["seed"], values["weighting"]
+    split = net, values["measure"], values["held_out"], values["seed"]
+    return *split, values["weighting"], values["scale"] == "auto" and is_table(net)
 
 
 def _problem(job: Job, net: Network, values: Values) -> Problem:
@@ -116,8 +125,7 @@ def _problem(job: Job, net: Network, values: Values) -> Problem:
     problem = first
     if first_key[:4] != key[:4]:
         problem = job.memo.get("split", key[:4], lambda: first.resplit(**split))
-    is_weighted = problem.weighting.name == values["weighting"]
-    return problem if is_weighted else problem.reweighted(values["weighting"])
+    return problem.encoded(values["weighting"], values["scale"]) if any(key[4:]) else problem
 
 
 def _plan(run: Run) -> dict[str, Any]:

@@ -7,17 +7,17 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
+from ...plotting.importance import plot_importance
 from . import drawing as pictures
 from .run import History, Run
 from .scene import NodeRankings
-from .settings import CURVES, SCORES, TABS, YOURS, Values, key_of
+from .settings import CURVES, SCORES, YOURS, Values, key_of, on_screen
 
-Drawing = Callable[..., None]
+Drawing = Callable[..., object]
 
 
 def draw(figure: Figure, run: Run, values: Values, shown: list[str]) -> None:
-    if all({*names} & {*shown} for names in TABS.values()):
-        shown = [name for name in shown if name in (*CURVES, *TABS[values["tab"]])]
+    shown = on_screen(shown, values)
     upper = [_curves(run, values, name) for name in shown if name in CURVES]
     lower = [each for name in shown if name not in CURVES for each in _lower(run, values, name)]
     wide = 4 if len(lower) == 4 else 3
@@ -81,6 +81,9 @@ def _lower(run: Run, values: Values, picture: str) -> list[Drawing]:
     if picture == "weights":
         bars = pictures.draw_weights
         return [partial(bars, **scene.heaviest(M), method=m) for m, M in metrics.items()]
+    if picture == "importance":
+        table = run.importance and run.importance.table
+        return [] if table is None else [partial(plot_importance, table)]
     if picture == "lam":
         return [_against_lam(run, values)]
 

@@ -1,16 +1,18 @@
 """TrainingPanel: CTML and SPML learn side by side, under a slider for λ."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from ...core.metric.settings import LAMBDAS
-from ..kit.base import Panel
+from ..kit.base import NUMBA, Panel
 from ..kit.job import Job, Result
+from ..kit.learning import encoder_imports
 from ..kit.own_function import check_function
 from ..kit.state import State
 from .compute import FRAMES, SLOTS, compute
+from .importance import LIBRARIES
 from .rules import OWN_RULES, RULES, remember
-from .settings import CURVES, TABS, run_settings
+from .settings import CURVES, TABS, on_screen, run_settings
 
 
 class TrainingPanel(Panel):
@@ -64,6 +66,7 @@ class TrainingPanel(Panel):
         "chosen",
         "cards",
         "verdict",
+        "importance",
         *FRAMES,
         *SLOTS,
     )
@@ -81,6 +84,12 @@ class TrainingPanel(Panel):
 
     def _compute(self, job: Job, state: State) -> Iterator[Result]:
         return compute(job, state.net, state.values, self._function)
+
+    def _imports(self, state: State, wanted: frozenset[str]) -> Iterable[str]:
+        yield NUMBA
+        yield from encoder_imports(state.net)
+        if "importance" in on_screen(self._shown_pictures, state.values):
+            yield from LIBRARIES
 
     def _on_reset(self) -> None:
         self.set(earlier=[], step=None)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from ...core.features.encoder import fit_encoder
 from ...core.metric.problem import Problem
 from ...core.metric.settings import REPORT, Settings
 from ...network import Network
@@ -17,7 +18,7 @@ from .settings import SOLVER_SETTINGS, key_of
 
 _MAX_FEATURES_FOR_OWN = 32
 _USUAL = {name: getattr(Settings(), name) for name in SOLVER_SETTINGS if name != "lam"}
-_USUAL["weighting"] = None
+_USUAL |= {"solver": "pegasos", "weighting": None}  # the panel shows what 'auto' would choose
 _REPORT = _USUAL | REPORT
 
 
@@ -120,7 +121,7 @@ def choices_made(net: Network, values: Values) -> list[str]:
     if _is_wide(net) and (values["diagonal"] or values["rank"]):
         form = "diagonal" if values["diagonal"] else f"to rank {values['rank']}, by L-BFGS"
         notes.append(
-            f"With {len(net.feature_names):,} features a full M is slow, so it is kept {form}. "
+            f"With {_width(net):,} features a full M is slow, so it is kept {form}. "
             "More settings can change that."
         )
     if _defaults_for(net)["measure"] == values["measure"] != "commute":
@@ -148,8 +149,13 @@ def _consequences(changes: Values, values: Values, net: Network) -> Values:
     return more
 
 
+def _width(net: Network) -> int:
+    """How many columns M is about, with the features encoded."""
+    return len(fit_encoder(net, None, "auto").names(net.feature_names)) if net.feature_names else 0
+
+
 def _is_wide(net: Network) -> bool:
-    return len(net.feature_names) > spec.MAX_FEATURES_FULL
+    return _width(net) > spec.MAX_FEATURES_FULL
 
 
 def _is_report(values: Values) -> bool:
@@ -158,7 +164,7 @@ def _is_report(values: Values) -> bool:
 
 def _check_own(net: Network, values: Values) -> None:
     """Refuse what a student's step cannot be run with."""
-    d = len(net.feature_names)
+    d = _width(net) if values["scale"] == "auto" else len(net.feature_names)
     if d > _MAX_FEATURES_FOR_OWN:
         raise ValueError(
             f"Your own step runs on up to {_MAX_FEATURES_FOR_OWN} features, and this network has "

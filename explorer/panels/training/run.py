@@ -10,6 +10,7 @@ from ...core.metric.forms import Metric
 from ...core.metric.problem import Problem
 from ...core.metric.settings import METHODS
 from ...core.metric.training import Step, train_in_chunks
+from .importance import Importance
 from .own_steps import replayed
 from .scene import MAX_PAIRS, NodeRankings, Scene, packed
 from .settings import CURVES, YOURS, Values, run_settings, solver_settings
@@ -96,6 +97,7 @@ class Run:
     moments: dict[str, tuple[TrainingSnapshot, ...]] = field(default_factory=dict)
     final: dict[str, Metric] = field(default_factory=dict)
     earlier: tuple[tuple[Values, History], ...] = ()  #: the other runs on show
+    importance: Importance | None = None  #: once its picture has been on show
 
     @classmethod
     def start(cls, scene: Scene, values: Values, shown: set[str]) -> "Run":

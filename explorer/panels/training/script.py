@@ -1,6 +1,7 @@
 """TrainingPanel's "Show code"."""
 
 from ...core.metric.settings import Settings
+from ..kit.learning import usual_weighting
 from ..kit.script import assignment
 from ..kit.settings import Values
 from .run import Run
@@ -16,7 +17,7 @@ def script(run: Run, values: Values, pictures: list[str]) -> str:
     settings = {
         n: values[n] for n in SOLVER_SETTINGS if n == "lam" or values[n] != getattr(usual, n)
     }
-    if values["weighting"]:
+    if values["weighting"] != usual_weighting(run.scene.problem.source):
         settings["weighting"] = values["weighting"]
     scoring = f"measure={values['measure']!r}, held_out={values['held_out']!r}, p={values['p']}"
     lines = (
@@ -44,4 +45,9 @@ def script(run: Run, values: Values, pictures: list[str]) -> str:
     for method in methods:
         measure = f"measure={values['measure']!r}, " if method == "CTML" else ""
         lines += f"{method.lower()} = ex.{method}({measure}**settings).fit({training})\n"
+    if run.importance and run.importance.table is not None:
+        lines += "\n" + assignment("options", run.importance.arguments)
+        lines += (
+            "importance = ex.feature_importance(net, **options)\nex.plot_importance(importance)\n"
+        )
     return lines

@@ -1,10 +1,11 @@
 """TrainingPanel's examples and settings."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from ...core.metric.settings import LAMBDAS, METHODS, Settings
 from ...core.paths import MEASURES
-from ..kit.learning import WEIGHTING, lam_setting
+from ..kit.learning import WEIGHTING, lam_setting, scale_setting
 from ..kit.own_function import record_setting
 from ..kit.settings import (
     Choice,
@@ -49,6 +50,7 @@ TABS = {
     "nodes": ("map", "rankings", "triplet"),
     "metric": ("matrix", "weights"),
     "lam": ("lam",),
+    "importance": ("importance",),
 }
 CURVES = (*SCORES, "loss")
 
@@ -126,14 +128,7 @@ SETTINGS: tuple[Setting, ...] = (
         "When to remove M's negative eigenvalues. That makes it positive semidefinite (PSD), so "
         "that no distance is negative.",
     ),
-    _folded(
-        "scale",
-        "Features",
-        {"unit": "unit scale", "whiten": "whitened", None: "raw"},
-        "",
-        "'unit' makes the mean squared distance between nodes 1. 'whiten' first removes the "
-        "features' correlations and units. None leaves them alone.",
-    ),
+    scale_setting(raw=None),
     WEIGHTING,
     _folded(
         "rank",
@@ -219,7 +214,12 @@ VIEW_SETTINGS: tuple[Setting, ...] = (
         doc="The training step on show, or None for the latest. Its control is the player.",
     ),
     Choice(
-        "tab", "Tab", "distances", {name: name for name in TABS}, doc="The lower pictures on show."
+        "tab",
+        "Tab",
+        "distances",
+        {name: name for name in TABS},
+        is_input=lambda values: values["tab"] == "importance",
+        doc="The lower pictures on show.",
     ),
     Integer(
         "node", "Node", 0, reset_by=("example",), is_input=True, doc="The row of the chosen node."
@@ -233,6 +233,14 @@ VIEW_SETTINGS: tuple[Setting, ...] = (
     ),
     Choice("score", "Score", "footrule", SCORES, doc="The score in the picture 'lam'."),
 )
+
+
+def on_screen(shown: Iterable[str], values: Values) -> list[str]:
+    """The lower pictures take turns if each of the first four tabs has one, as in main.js."""
+    names = list(shown)
+    if all({*own} & {*names} for own in [*TABS.values()][:4]):
+        return [name for name in names if name in (*CURVES, *TABS[values["tab"]])]
+    return names
 
 
 def run_settings(values: Values) -> Values:

@@ -25,4 +25,6 @@ def tables(run: Run, values: Values) -> dict[str, pd.DataFrame]:
     for name, metric in metrics.items():
         weights |= {name: metric.weights(), f"{name}_share": run.scene.shares(metric)}
     features = pd.Index(run.scene.net.feature_names, name="feature")
-    return {"curves": pd.DataFrame(curves), "weights": pd.DataFrame(weights, index=features)}
+    found = {"curves": pd.DataFrame(curves), "weights": pd.DataFrame(weights, index=features)}
+    importance = run.importance and run.importance.table
+    return found if importance is None else found | {"importance": importance}

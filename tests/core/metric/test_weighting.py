@@ -4,7 +4,7 @@ import scipy.sparse as sp
 from sklearn.feature_extraction.text import TfidfTransformer
 
 import explorer as ex
-from explorer.core.metric.weighting import fit_weighting
+from explorer.core.features.weighting import fit_weighting
 
 COUNTS = np.random.default_rng(0).poisson(0.2, size=(40, 30)) ** 3 * 1.0
 COUNTS[3] = COUNTS[:30, 5] = 0

@@ -1,6 +1,7 @@
 // The list of clusters, and a card on the one that holds the selection.
 
 import { revealBeneath } from "../../kit/js/beneath.js";
+import { crosstab } from "../../kit/js/crosstab.js";
 import { button, count, h, number } from "../../kit/js/dom.js";
 import { clusterStyle, nameOf, shorten } from "../../kit/js/graph.js";
 import { givenName, renamed } from "./naming.js";
@@ -26,6 +27,7 @@ export function membersPicture(host, view) {
   const facts = h("span.ex-note");
   const portrait = h("div.ex-portrait");
   const hint = h("p.ex-note");
+  const against = crosstab(host);
   /** @type {number | null} The cluster on the card. */
   let chosen = null;
   /** @type {number | null} The member that the name being typed will be pinned to. */
@@ -64,6 +66,7 @@ export function membersPicture(host, view) {
     chips,
     card,
     hint,
+    against.el,
     shut,
   );
 
@@ -182,9 +185,11 @@ export function membersPicture(host, view) {
           ? "Choose a cluster, or click a node, to see its central members and bridges, to name it, or to open it alone."
           : "";
     summary.textContent = details ? `modularity ${details.modularity.toFixed(2)}` : "";
+    against.show(labels, view.scene.nameOf);
     if (!labels) return chips.replaceChildren();
     showChips();
     if (chosen !== null) showCard(chosen);
   }
+  host.follow(["column", "columns"], () => against.show(view.scene.labels, view.scene.nameOf));
   return { el, redraw };
 }

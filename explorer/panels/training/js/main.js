@@ -7,14 +7,15 @@ import { verdictBox } from "../../kit/js/verdict.js";
 import { curvePicture, lamPicture } from "./curves.js";
 import { distancePicture } from "./distances.js";
 import { CORE, Film, gridRuns, LOOKS, OPTIONAL } from "./film.js";
+import { importancePicture } from "./importance.js";
 import { mapPicture } from "./map.js";
 import { matrixPicture, weightPicture } from "./metric.js";
 import { rankingPicture, tripletPicture } from "./node.js";
 import { guide, news } from "./words.js";
 
 const CURVES = ["footrule", "ctap", "link_auc", "loss"];
-const TABS = { distances: ["distances"], nodes: ["map", "rankings", "triplet"], metric: ["matrix", "weights"], lam: ["lam"] };
-const TAB_WORDS = { distances: "Distances", nodes: "Nodes", metric: "The matrix M", lam: "Score against λ" };
+const TABS = { distances: ["distances"], nodes: ["map", "rankings", "triplet"], metric: ["matrix", "weights"], lam: ["lam"], importance: ["importance"] };
+const TAB_WORDS = { distances: "Distances", nodes: "Nodes", metric: "The matrix M", lam: "Score against λ", importance: "Importance" };
 
 export default function mount(host) {
   let film = null, first;
@@ -22,7 +23,7 @@ export default function mount(host) {
   const ahead = gridRuns(host);
   const has = (name) => host.about.pictures.includes(name);
   const offers = (name) => host.about.controls.includes(name);
-  const tabbed = Object.values(TABS).every((names) => names.some(has));
+  const tabbed = Object.values(TABS).slice(0, 4).every((names) => names.some(has));
   // There is room for the curves or for a tab's pictures. The user may unfold both.
   let { tab } = host.ui;
   const folds = tabbed && offers("tab") && CURVES.some(has);
@@ -39,6 +40,7 @@ export default function mount(host) {
   ];
   const lower = [
     ...Object.keys(LOOKS).map((method) => ({ name: "distances", method, make: () => distancePicture(host, now, method, height) })),
+    { name: "importance", make: () => importancePicture(host, height) },
     { name: "map", make: () => mapPicture(host, now, tabbed ? height - 18 : 340, keys) },
     { name: "rankings", make: () => rankingPicture(host, now, height - 18, keys) },
     { name: "triplet", make: () => tripletPicture(host, now, height - 18, keys) },
@@ -47,7 +49,7 @@ export default function mount(host) {
     { name: "lam", make: () => lamPicture(host, now, height) },
   ].filter(({ name }) => has(name)).map((entry) => ({ ...entry, picture: entry.make() }));
 
-  const tabs = switcher("Further pictures", TAB_WORDS, (name) => {
+  const tabs = switcher("Further pictures", Object.fromEntries(Object.entries(TAB_WORDS).filter(([name]) => TABS[name].some(has))), (name) => {
     isOpen = !isOpen || name !== tab || !hasCurves;
     host.set({ tab: name });
   });

@@ -51,6 +51,7 @@ export function guide(film, visible, host, tried) {
       ? "The true optimum gives the commute times exactly. Many other matrices rank the nodes nearly as well, so M need not look like it."
       : "A heavy feature is one in which near nodes are alike. A light one is nearly ignored.";
   }
+  if (visible("importance")) return "Each hidden node gets another node's value for one feature, and its links are predicted again. A bar is a 95% interval, and a hollow dot means that the feature may add nothing.";
   if (visible("lam")) return `Each finished run adds a point, and a ring marks each method's best.${scene.nHeldOut ? " Choose λ by the dashed, held-out curves." : ""}`;
   return `Footrule is 0 when the learned distance ranks the nodes just as ${scene.label} does. A random order scores about 0.3, and equal distances about 0.25.${invite}`;
 }

@@ -51,19 +51,14 @@ class Weighting:
         return weighted.toarray() if isinstance(X, np.ndarray) else weighted
 
 
-def fit_weighting(X: Matrix, weighting: str | None = "auto") -> Weighting:
-    """Choose and fit a weighting. Give it the training nodes' rows alone, so that nothing leaks."""
-    if not is_weighted(X, weighting):
+def fit_weighting(X: Matrix, weighting: str | None) -> Weighting:
+    """Fit 'tfidf', or None. Give it the training nodes' rows alone, so that nothing leaks."""
+    check_choice("weighting", weighting, WEIGHTINGS)
+    if weighting is None:
         return Weighting()
     n, d = X.shape
     holders = np.bincount(_counts(X).indices, minlength=d)
     return Weighting(1 + np.log((1 + n) / (1 + holders)))
-
-
-def is_weighted(X: Matrix, weighting: str | None) -> bool:
-    """Whether this argument comes to TF-IDF on these features."""
-    check_choice("weighting", weighting, WEIGHTINGS)
-    return looks_like_counts(X) if weighting == "auto" else weighting is not None
 
 
 def looks_like_counts(X: Matrix) -> bool:

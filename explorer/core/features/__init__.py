@@ -1,0 +1,1 @@
+"""From a table of numbers, counts and categories to the matrix that a metric is learned on."""
