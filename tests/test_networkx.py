@@ -52,10 +52,10 @@ def test_attributes_can_be_named():
     assert dense(net.adjacency)[1] == [3, 0, 1]
     assert dense(ex.Network.from_graph(graph, "v", weight=None).adjacency)[1] == [1, 0, 1]
     assert ex.Network.from_graph(graph, ["1", "2", "3"]).features.tolist() == [[1], [2], [3]]
+    assert ex.Network.from_graph(graph, ["club"]).blanks.toarray().ravel().tolist() == [0, 1, 0]
     for options, words in [
         ({"weight": "call"}, "No edge has the attribute 'call'. They have 'calls'"),
         ({"labels": "clubs"}, "No node has the attribute 'clubs'"),
-        ({"features": ["club"]}, "'b' has no 'club'"),
     ]:
         with pytest.raises(ValueError, match=words):
             ex.Network.from_graph(graph, **options)
@@ -73,3 +73,35 @@ def test_a_saved_graph_can_keep_its_features(tmp_path, ending, kind):
     assert getattr(nx, f"read_{ending}")(path).nodes["lone"]["age"] == 4
     ex.save_graph(net, path)
     assert ex.load(path).features is None
+
+
+def test_the_report_lists_what_a_graph_has_and_was_not_used():
+    report = ex.Network.from_graph(nx.karate_club_graph()).report
+    assert "also have 'club'" in report
+    assert "club" not in ex.Network.from_graph(nx.karate_club_graph(), labels="club").report
+    assert "'calls'" in ex.Network.from_graph(nx.Graph([(0, 1, {"calls": 3})])).report
+
+
+def test_a_weight_with_a_capital_is_the_weight():
+    graph = nx.Graph([(0, 1, {"Weight": 3})])
+    assert ex.Network.from_graph(graph).adjacency.max() == 3
+    assert ex.Network.from_graph(graph, weight=None).adjacency.max() == 1
+
+
+@pytest.mark.parametrize(
+    "fit",
+    [
+        lambda graph, X: ex.PinchRatioClustering().fit(graph),
+        lambda graph, X: ex.LinkPredictor().fit(graph),
+        lambda graph, X: ex.SPML(n_iter=5).fit(X, graph),
+        lambda graph, X: ex.LearnThenCut(n_iter=2).fit(X, graph),
+        lambda graph, X: ex.evaluate(graph, X, n_iter=5, n_splits=1),
+    ],
+)
+def test_an_estimator_says_that_it_drops_directions(fit, recwarn):
+    graph = nx.gnm_random_graph(40, 160, seed=0, directed=True)
+    X = np.random.default_rng(0).normal(size=(40, 2))
+    fit(ex.Network.from_graph(graph), X)
+    assert not [each for each in recwarn if "directed" in str(each.message)]
+    with pytest.warns(UserWarning, match="The graph is directed"):
+        fit(graph, X)

@@ -235,7 +235,7 @@ class LearnThenCut(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
         ndarray of shape (n,)
             Each node's cluster.
         """
-        return self.fit(X, graph, y=y).labels_
+        return self.fit(X, graph_or_y(graph, y)).labels_
 
     def transform(self, X: Any) -> Matrix:
         """The rows of `X` as points, whose Euclidean distances follow the learned metric.

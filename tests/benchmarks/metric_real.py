@@ -1,6 +1,7 @@
 """Held-out scores on Cora, Lazega and the examples. Name sections to run only those."""
 
 import sys
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -14,9 +15,11 @@ from explorer.core.metric.training import learn
 from tests.benchmarks import links_data
 from tests.benchmarks.harness import cpu_time, header, row
 from tests.core.metric import real
+from tests.public_data import DATA
 
 SPLITS = 5
 SCORES = {"link_auc": 1, "footrule": -1, "ctap": 1, "soft_ctap": 1}  # the sign of better
+FULL = {"solver": "pegasos"}
 LOW_RANK = {"solver": "lbfgs", "rank": 128, "lam": 1e-4}
 
 
@@ -46,12 +49,12 @@ def cora():
         "low rank": LOW_RANK,
         "low rank, shortest path": LOW_RANK | {"measure": "shortest_path"},
     }
-    compare(real.cora(), cases)
+    compare(real.cora(), {name: each | {"weighting": None} for name, each in cases.items()})
 
 
 def words():
     """Link AUC on counts of words, with and without weighting, beside the best baseline."""
-    header("network", "Euclidean", "best with no learning", "SPML", "SPML, weighted")
+    header("network", "Euclidean", "best with no learning", "SPML", "SPML, weighted", "defaults")
     networks = links_data.with_features()
     for name in "wikipedia-graph-theory", "webkb-texas", "cora":
         plain, weighted = (
@@ -60,7 +63,8 @@ def words():
         )
         best, auc = plain.attrs["baseline"], plain.link_auc
         cells = f"{auc.Euclidean:.3f}", f"{auc[best]:.3f} {best}", f"{auc.SPML:.3f}"
-        row(name, *cells, f"{weighted.link_auc.SPML:.3f}")
+        usual = ex.evaluate(networks[name]()).link_auc.SPML
+        row(name, *cells, f"{weighted.link_auc.SPML:.3f}", f"{usual:.3f}")
 
 
 def weighted(problem, weighting):
@@ -104,6 +108,42 @@ def lazega():
     compare(real.lazega(), cases, n_splits=20)
 
 
+def colleges():
+    """Reed and Caltech with the defaults, each with an added coin flip that has the year's blanks."""
+    header("college", "features", "link AUC", "first", "its drop", "the coin's drop")
+    for name in "reed", "caltech":
+        folder = DATA / "attributed" / name
+        net = ex.load(folder / "edges.csv", nodes=folder / "nodes.csv")
+        table = pd.DataFrame(net.features, pd.Index(net.names, name="id"), net.feature_names)
+        table["coin"] = np.random.default_rng(0).integers(1, 3, len(table)) * (table.year > 0)
+        for words, declared in {
+            "all taken as numbers": {},
+            "`missing=0`": {"missing": 0},
+            "and dorm and major as categories": {"missing": 0, "categorical": ["dorm", "major"]},
+        }.items():
+            given = ex.Network.from_graph(net, table, **declared)
+            found = ex.feature_importance(given, n_splits=SPLITS)
+            drops = (f"{found.auc_drop[each]:z.4f}" for each in (found.index[0], "coin"))
+            row(name, words, f"{found.attrs['link_auc']:.3f}", found.index[0], *drops)
+
+
+def units():
+    """The most that SPML's link AUC on the campus moves when one column is rescaled or shifted."""
+    net = ex.datasets.campus()
+
+    def auc(X, scale):
+        runs = ex.sweep(net, X, method="SPML", lam=1e-5, held_out=0.2, scale=scale, progress=False)
+        return runs.held_out_link_auc.item()
+
+    header("scale", "link AUC", "largest change")
+    for scale in "auto", "unit":
+        usual, changes = auc(net.features, scale), []
+        for column, (factor, shift) in product(np.eye(12), [(100, 0), (0.01, 2000)]):
+            X = net.features * (1 + (factor - 1) * column) + shift * column
+            changes.append(abs(auc(X, scale) - usual))
+        row(scale, f"{usual:.3f}", f"{max(changes):.3f}")
+
+
 def examples():
     for name in ("scrambled", "campus", "sheared", "guilds"):
         compare(getattr(ex.datasets, name)(), {name: {}})
@@ -117,12 +157,16 @@ def examples():
 def times():
     net = real.cora()
     header("SPML on all of Cora's largest component", "time")
-    for name, settings in [("diagonal", {"diagonal": True}), ("low rank", LOW_RANK), ("full", {})]:
+    for name, settings in [
+        ("diagonal", {"diagonal": True}),
+        ("low rank", LOW_RANK),
+        ("full", FULL),
+    ]:
         ex.SPML(**settings | {"n_iter": 1}).fit(ex.datasets.campus())  # loads the kernels
         row(name, f"{cpu_time(lambda s=settings: ex.SPML(**s).fit(net))[0]:.0f} s")
 
 
 if __name__ == "__main__":
-    for section in (cora, words, tuned, lazega, examples, times):
+    for section in (cora, words, tuned, lazega, colleges, units, examples, times):
         if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             section()

@@ -12,7 +12,7 @@ from tests.core.metric.real import cora, lazega
 from tests.public_data import DATA
 
 #: The defaults were chosen on seeds 0 and 1, so these are others.
-SEEDS = range(10, 20)
+SEEDS = range(10, 15)
 
 
 def scores(net, seed):

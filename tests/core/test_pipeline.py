@@ -90,9 +90,9 @@ def test_a_model_of_counts_and_links_is_saved_whole(tmp_path):
     assert loaded.predict(counts[:50]).tolist() == model.labels_.tolist()
 
 
-def test_counts_are_weighted_unasked_only_with_the_links():
+def test_counts_are_weighted_unless_that_is_refused():
     chosen = [
         ex.LearnThenCut(n_iter=2, **options).fit(network_of_counts()).learner_.weighting_
         for options in ({}, {"use_links": True}, {"use_links": True, "weighting": False})
     ]
-    assert chosen == [None, "tfidf", None]
+    assert chosen == ["tfidf", "tfidf", None]

@@ -147,3 +147,23 @@ def test_only_a_fitted_model_replaces_a_file(model, cause, tmp_path):
     with pytest.raises(ValueError, match=cause):
         ex.save_model(model, tmp_path / "model.json")
     assert (tmp_path / "model.json").read_text() == "old"
+
+
+@pytest.mark.parametrize(
+    ("model", "change", "use"),
+    [
+        (ex.SPML(solver="lbfgs", rank=3, n_iter=3), {"rank": 2}, "transform"),
+        (ex.SPML(n_iter=3), {"diagonal": True, "weighting": "tfidf"}, "transform"),
+        (ex.LearnThenCut(n_iter=3, unit_rows=True), {"unit_rows": False, "rank": 1}, "predict"),
+        (ex.PinchRatioClustering(3, standardize=True), {"standardize": False}, "predict"),
+    ],
+)
+def test_a_parameter_that_is_set_after_the_fit_changes_no_saved_result(
+    model, change, use, tmp_path
+):
+    net = ex.datasets.guilds(n_nodes=60)
+    expected = getattr(model.fit(net.features, net), use)(net.features + 1)
+    ex.save_model(model.set_params(**change), tmp_path / "model.json")
+    again = ex.load_model(tmp_path / "model.json")
+    assert again.get_params() == model.get_params()
+    assert np.array_equal(getattr(again, use)(net.features + 1), expected)

@@ -33,7 +33,7 @@ def test_the_script_gives_all_three_clusterings_on_screen(settings):
 
 
 def test_learning_wins_on_the_guilds_until_lambda_holds_it_back():
-    panel = ex.PipelinePanel()
+    panel = ex.PipelinePanel(scale="unit")
     found = panel.tables()
     scores, table = found["scores"]["ari"], found["clusters"]
     assert scores["learned"] == ari(table["label"], table["cluster"])
@@ -99,10 +99,10 @@ def test_counts_are_weighted_for_all_the_ways_and_the_panel_says_so(dense, tmp_p
 
 def test_a_file_from_before_the_weighting_opens_as_it_was(tmp_path):
     net, path = network_of_counts(), tmp_path / "work.json"
-    ex.PipelinePanel(net, k=4, pictures=["links"]).save(path)
+    ex.PipelinePanel(net, k=4, scale="unit", pictures=["links"]).save(path)
     document = json.loads(path.read_text("utf-8"))
     for name in "weighting", "use_links", "procedure":
         del document["settings"][name]
     path.write_text(json.dumps(document | {"version": 1}))
-    then = ex.LearnThenCut(4, procedure="classic").fit(net)
+    then = ex.LearnThenCut(4, procedure="classic", scale="unit", weighting=None).fit(net)
     assert ex.restore(path).tables()["clusters"]["cluster"].tolist() == then.labels_.tolist()

@@ -1,6 +1,7 @@
 """A call that a release accepted is still accepted, and means the same."""
 
 import json
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,13 @@ POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 #: The panels' parameters that have a new name. CHANGELOG.md has the upgrade step.
 RENAMED = {"net": "graph"}
 #: The parameters that have a new default. CHANGELOG.md says how to have the old one.
-NEW_DEFAULTS = {("PinchPanel", "n_neighbors"): "None"}
+NEW_DEFAULTS = {
+    ("PinchPanel", "n_neighbors"): "None",
+    **dict.fromkeys(product(["SPML", "CTML"], ["scale", "solver", "weighting"]), "'auto'"),
+    **dict.fromkeys(product(["LearnThenCut"], ["scale", "weighting"]), "'auto'"),
+    **dict.fromkeys(product(["TrainingPanel", "PipelinePanel"], ["scale"]), "'auto'"),
+    ("sweep", "solver"): "'auto'",
+}
 
 
 def breaks(old, new):

@@ -149,7 +149,8 @@ def _fitted(source: Source, values: Matrix, has_bins: bool) -> Block:
     quantiles = None
     known = sp.csr_array(values)[np.flatnonzero(~_is_blank(source, values))]
     if has_bins and not source.is_category and len(np.unique(numbers := known.toarray())) > 2:
-        quantiles = np.quantile(numbers, np.linspace(0, 1, min(_N_QUANTILES, len(numbers))))
+        shares = np.linspace(0, 1, min(_N_QUANTILES, len(numbers)))
+        quantiles = np.quantile(numbers, shares, method="nearest")
         known = _bins(quantiles, numbers)
     return Block(source, quantiles, known.sum(axis=0) / max(known.shape[0], 1))
 
@@ -169,10 +170,13 @@ def _is_blank(source: Source, values: Matrix) -> np.ndarray:
 
 
 def _bins(quantiles: np.ndarray, numbers: np.ndarray) -> np.ndarray:
-    """Each number is shared between the two bins that its rank lies between."""
-    from sklearn.preprocessing import QuantileTransformer, SplineTransformer
+    """Each number is shared between the two bins that its rank lies between.
 
-    # Fitted to the quantiles, it has just those, so they are all that a saved model needs.
-    ranks = QuantileTransformer(n_quantiles=len(quantiles)).set_output(transform="default")
+    Equal numbers share their mean rank. QuantileTransformer would let rounding move that.
+    """
+    from sklearn.preprocessing import SplineTransformer
+
+    levels, first, counts = np.unique(quantiles, return_index=True, return_counts=True)
+    ranks = np.interp(numbers, levels, (first + (counts - 1) / 2) / (len(quantiles) - 1))
     bins = SplineTransformer(N_BINS, degree=1).set_output(transform="default")
-    return bins.fit([[0], [1]]).transform(ranks.fit(quantiles[:, None]).transform(numbers))
+    return bins.fit([[0], [1]]).transform(ranks)

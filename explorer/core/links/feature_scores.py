@@ -6,7 +6,7 @@ from scipy.linalg import eigh, qr
 
 from ..._checks import Matrix, without_offsets
 from ..._progress import advance
-from ..._table import sources_of
+from ..._table import sources_of, with_blanks
 from ...network import Network
 from ..features.encoder import fit_encoder
 from ..features.weighting import unit_rows
@@ -35,16 +35,17 @@ class Features:
     Attributes
     ----------
     given, rows
-        The features as the encoder takes them, and once they are prepared.
+        The features with NaN for a blank, and once they are prepared.
     axes
         Their leading principal axes, as columns.
     """
 
     def __init__(self, net: Network, weighting: str | None, scale: str) -> None:
         self.encoder = fit_encoder(net, weighting, scale)
-        self.weighting, self.given = self.encoder.weighting, self.encoder.rows_of(net)
+        self.weighting, rows = self.encoder.weighting, self.encoder.rows_of(net)
+        self.given = rows if self.weighting.name else with_blanks(net.features, net.blanks)
         self.sources = sources_of(net.features, net.feature_names)
-        X = self._encoded = self.encoder.apply(self.given)
+        X = self._encoded = self.encoder.apply(rows)
         n, d = X.shape
         self._centre, self._scale = np.zeros(d), np.ones(d)
         if self.weighting.name is None:
@@ -59,7 +60,7 @@ class Features:
                 self._scale = _inverse(size)  # first, so that no square overflows
                 deviation = np.sqrt(_variances(times_columns(X, self._scale)))
                 self._scale *= _inverse(np.where(deviation > 1e-7, deviation, 0))
-        self.rows = self.prepare(self.given)
+        self.rows = self.prepare(rows)
         self.mean, self.variances = self.rows.mean(axis=0), _variances(self.rows)
         self.vary = bool(self.variances.max() > 1e-14)
         self._turned = n < d and n <= _MAX_TURNED

@@ -46,7 +46,7 @@ def alike_features(scores: FeatureScores, left: Matrix, right: Matrix) -> list[l
         gaps = _dense(features.prepare(a) - features.prepare(b))
         gains = (weights * (2 * features.variances - gaps**2) @ by_source)[:, source_of]
         is_true = np.where(is_binary, a * b == 1, ~np.isnan(a + b))
-        found += _largest(sp.coo_array(gains.clip(0) * is_true))
+        found += _largest(sp.coo_array(np.where(is_true, gains.clip(0), 0)))
     return found
 
 

@@ -47,8 +47,8 @@ def feature_importance(
     """How much link AUC is lost on held-out nodes without each feature, with error bars.
 
     Each split hides some nodes, learns a metric from the rest, and scores how well each hidden node
-    finds its links. Each hidden node that has a value for one feature then gets another node's, which
-    leaves that feature no use, and the score is taken again. The drop is that feature's importance.
+    finds its links. Each hidden node that has a value for one feature then gets another node's,
+    and the score is taken again. The drop is that feature's importance.
 
     Parameters
     ----------

@@ -119,8 +119,12 @@ def test_the_final_projection_is_made_in_whitened_coordinates(width):
     table = rng.normal(size=(40, width)) @ rng.random((width, width))
     R = scipy.linalg.sqrtm(np.cov(table.T)).real
     inverse = np.linalg.pinv(R, rtol=1e-6)
-    M = quick(psd="never").fit(table, NET).metric_
-    close(quick().fit(table, NET).metric_, inverse @ oracles.clip(R @ M @ R) @ inverse, 1e-5)
+    M = quick(psd="never", scale="unit").fit(table, NET).metric_
+    close(
+        quick(scale="unit").fit(table, NET).metric_,
+        inverse @ oracles.clip(R @ M @ R) @ inverse,
+        1e-5,
+    )
 
 
 @pytest.mark.parametrize("diagonal", [False, True])
@@ -173,7 +177,7 @@ def test_a_users_matrix_or_function_stands_in_for_a_name():
 def test_spml_on_a_large_graph_computes_no_commute_times(monkeypatch):
     monkeypatch.setattr("explorer.core.metric.problem.remoteness", None)
     table = np.c_[np.arange(4_000) / 4_000, np.random.default_rng(0).normal(size=4_000)]
-    history = ex.SPML(n_iter=2_000).fit(table, nx.path_graph(4_000)).history_
+    history = ex.SPML(n_iter=2_000, scale="unit").fit(table, nx.path_graph(4_000)).history_
     assert np.isnan(history["footrule"]).all()
     assert history["link_auc"][-1] > 0.95 > history["link_auc"][0]
 
@@ -248,7 +252,7 @@ def test_a_model_is_rebuilt_from_its_metric_and_history():
 @pytest.mark.parametrize(
     "settings",
     [
-        {"lam": 0},
+        {"lam": 0, "solver": "pegasos"},
         {"lam": np.nan},
         {"lam": "1"},
         {"margin": -1},
@@ -259,7 +263,7 @@ def test_a_model_is_rebuilt_from_its_metric_and_history():
         {"batch_size": 10**9},
         {"diagonal": "no"},
         {"psd": True},
-        {"rank": 2},
+        {"rank": 2, "solver": "pegasos"},
         {"random_state": -1},
         {"measure": "walk"},
     ],
@@ -283,7 +287,7 @@ def test_a_bad_setting_is_named_and_the_fitted_model_survives(settings):
         (X * 1e200, {}, "Rescale"),
         (X * 1e-200, {}, "Rescale"),
         (sp.csr_array(X), {"scale": "whiten"}, "dense"),
-        (sp.eye_array(40, 400_000), {}, "diagonal=True"),
+        (sp.eye_array(40, 400_000), {"solver": "pegasos"}, "diagonal=True"),
     ],
 )
 def test_bad_features(table, settings, message):

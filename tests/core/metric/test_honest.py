@@ -30,13 +30,14 @@ def test_the_baseline_is_the_cosine_under_the_training_nodes_idf():
     assert _scores(*found["TF-IDF cosine"], 10)[0] == pytest.approx(area)
 
 
-def test_on_word_counts_the_table_shows_tfidf_and_advises_it():
+def test_on_word_counts_the_table_shows_tfidf_and_the_plain_call_weights_them():
     rng, topic = np.random.default_rng(0), np.arange(120) % 3
     rates = np.where(topic[:, None] == np.arange(90) % 3, 0.3, 0.02)
     counts = np.hstack([rng.poisson(rates), rng.integers(1, 30, (120, 4))])  # "the", "of", ...
     graph = np.triu(rng.random((120, 120)) < np.where(topic[:, None] == topic, 0.2, 0.01), 1)
-    with pytest.warns(UserWarning, match='weighting="tfidf"'):
-        table = ex.evaluate(ex.Network(graph, features=counts), n_splits=1, n_iter=10)
+    net = ex.Network(graph, features=counts)
+    table = ex.evaluate(net, n_splits=1, n_iter=10)
+    assert table.equals(ex.evaluate(net, n_splits=1, n_iter=10, weighting="tfidf"))
     assert table.index.tolist() == ["Euclidean", "SPML", "CTML", "TF-IDF cosine"]
     assert table.link_auc["TF-IDF cosine"] > table.link_auc["Euclidean"] + 0.1
 
@@ -47,21 +48,21 @@ def test_hidden_nodes_have_no_part_in_the_weighting():
     one, other = (
         Problem(COUNTS, X, held_out=HIDDEN, weighting="auto") for X in (COUNTS.features, changed)
     )
-    assert one.weighting.name == "tfidf" and np.array_equal(one.features, other.features)
+    assert one.encoder.weighting.name == "tfidf" and np.array_equal(one.features, other.features)
 
 
 def test_a_weighted_model_is_a_plain_one_on_weighted_rows():
     weigh = TfidfTransformer(sublinear_tf=True).fit(COUNTS.features[KEPT]).transform
     rows, training = weigh(COUNTS.features).toarray(), COUNTS.subgraph(KEPT)
     model = ex.SPML(weighting="auto", n_iter=300).fit(training)
-    plain = ex.SPML(n_iter=300).fit(rows[KEPT], training)
+    plain = ex.SPML(n_iter=300, weighting=None).fit(rows[KEPT], training)
     assert model.distances(COUNTS) == pytest.approx(plain.distances(rows), rel=1e-6, abs=1e-9)
     assert ex.SPML(weighting="auto", n_iter=10).fit(CAMPUS).weighting_ is None
 
 
 def test_auto_is_pegasos_for_few_features_and_of_low_rank_for_many():
     few = ex.SPML(solver="auto", n_iter=300).fit(CAMPUS)
-    assert np.array_equal(few.metric_, ex.SPML(n_iter=300).fit(CAMPUS).metric_)
+    assert np.array_equal(few.metric_, ex.SPML(solver="pegasos", n_iter=300).fit(CAMPUS).metric_)
     X = sp.random_array((60, 100), density=0.1, rng=0)
     many = ex.SPML(solver="auto", n_iter=3).fit(X, COUNTS)
     assert (few.solver_, many.solver_, many.transform(X).shape) == ("pegasos", "lbfgs", (60, 64))
@@ -72,7 +73,7 @@ def test_a_slow_fit_names_the_quick_route_before_it_starts_and_that_route_is_qui
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         with pytest.raises(UserWarning, match='solver="auto"'):
-            ex.SPML().fit(X, COUNTS)
+            ex.SPML(solver="pegasos").fit(X, COUNTS)
         ex.SPML(solver="auto", n_iter=1).fit(X, COUNTS)
 
 

@@ -88,7 +88,7 @@ def test_the_factor_objective_and_its_gradient(store, shape):
 
 
 def test_lbfgs_falls_steadily_to_the_minimum_that_scipy_finds():
-    problem, settings = Problem(NET), Settings(solver="lbfgs", lam=1e-3)
+    problem, settings = Problem(NET), Settings(solver="lbfgs", lam=1e-3, scale="unit")
     solver = lbfgs.FactorSolver(problem.scaled("unit", False), problem.triplets("CTML"), settings)
 
     def flat(L):
