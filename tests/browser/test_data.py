@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import explorer as ex
 from tests.panels import uploading as made
+from tests.panels.test_data import CODED, RING
 from tests.public_data import DATA, needs_data
 
 GROUPS = {"left": ["007", "NA", "<b>Zoë</b>", "a, b"], "right": ["=1+1", "x", "y", "z"]}
@@ -202,3 +203,22 @@ def test_a_corrected_file_keeps_the_names_and_the_cuts_of_the_panel_beneath(lab,
     expect(beneath.get_by_text("Restore my work")).to_have_count(0)
     beneath.get_by_role("button", name="Undo").click()
     expect(panel.locator(".ex-counts")).to_contain_text("254 edges")
+
+
+def test_a_column_can_hold_categories_and_blanks(lab, request, tmp_path):
+    for name, content in {"edges.csv": RING, "nodes.csv": CODED}.items():
+        (tmp_path / name).write_bytes(content)
+    panel, _ = start(lab, request)
+    choose(lab, panel, tmp_path / "edges.csv", tmp_path / "nodes.csv")
+    expect(panel.get_by_role("button", name="Take them as categories")).to_be_visible()
+    panel.get_by_text("Categories and blanks").click()
+    panel.get_by_label("Take dorm as categories").check()
+    expect(panel.locator(".ex-counts")).to_contain_text("4 features")
+    field = panel.get_by_label("Values of year that mean blank")
+    field.press_sequentially("0, n/a")
+    field.press("Enter")
+    expect(panel.locator(".ex-lines")).to_contain_text("Filled in 6 missing values")
+    expect(field).to_have_value("0, n/a")
+    lab.until("""\"categorical=['dorm'], missing={'year': [0, 'n/a']}\" in p.code()""")
+    panel.get_by_label("Take dorm as categories").uncheck()
+    expect(panel.locator(".ex-counts")).to_contain_text("2 features")

@@ -170,3 +170,33 @@ def test_the_figure_shows_the_classes_or_for_a_huge_network_the_degrees(panel, m
     assert [text.get_text() for text in texts] == [r"\$0", r"\$1", r"\$2"]
     monkeypatch.setattr(data, "MAX_NODES_DRAWN", 5)
     assert sum(bar.get_height() for bar in panel.figure().axes[0].patches) == 8
+
+
+RING = b"from,to\n" + b"".join(b"%d,%d\n" % (n, (n + 1) % 24) for n in range(24))
+CODED = b"id,dorm,year,class\n" + b"".join(
+    b"%d,%d,%d,%d\n" % (n, 70 + n % 3, n % 4 and 2005 + n % 4, n // 12) for n in range(24)
+)
+
+
+def test_codes_and_blanks_are_offered_repeated_in_the_code_and_saved(panel):
+    upload(panel, edges=RING, nodes=CODED)
+    press(panel, "Take them as categories")
+    press(panel, "Take that 0 as a blank")
+    names = ["dorm=70", "dorm=71", "dorm=72", "year"]
+    assert (panel.network.feature_names, panel.network.blanks.nnz) == (names, 6)
+    assert "categorical=['dorm'], missing={'year': 0}" in panel.code()
+    panel.save("state.json")
+    again = ex.restore("state.json")
+    again.wait()
+    assert pack_network(again.network) == pack_network(panel.network)
+    again.close()
+    press(panel, "Blank: '0' in 'year'")
+    assert panel.settings["options"] == {"categorical": ["dorm"]}
+
+
+def test_codes_and_blanks_last_while_their_columns_do(panel):
+    upload(panel, edges=RING, nodes=CODED)
+    panel.set(options={"categorical": ["dorm", "year"], "missing": {"year": [0, 0.5], "dorm": 70}})
+    panel.wait()
+    upload(panel, nodes=CODED.replace(b"dorm", b"hall"))
+    assert panel.settings["options"] == {"categorical": ["year"], "missing": {"year": [0, 0.5]}}

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import os
+from math import isfinite
+from numbers import Integral, Real
 from typing import Any
 
 from ..._words import check_choice
 from ...network import Network
-from .reading import PER_FILE, SLOTS, Pick, Reading
+from .reading import PER_FILE, SLOTS, Pick, Reading, as_list
 
 FORMATS = (
     *("edges", "matrix", "excel", "gml", "graphml", "gexf", "pajek", "mtx", "metis", "json"),
@@ -29,6 +31,8 @@ def load(
     id: Pick = None,
     name: Pick = None,
     label: Pick = None,
+    categorical: list[str | int] | None = None,
+    missing: Any = None,
     format: str | None = None,
     sheet: str | int | dict[str, str | int] | None = None,
     header: bool | dict[str, bool] | None = None,
@@ -75,6 +79,12 @@ def load(
         The column of names to display. None looks for one, and False says that there is none.
     label : str, int, False or None, default=None
         The column of known classes. None looks for one, and False says that there is none.
+    categorical : list of str or int, or None, default=None
+        The columns whose values are categories, even if they are numbers. Each value becomes a 0/1
+        feature. Text, and pandas' `category`, need no listing.
+    missing : number, str, list, dict or None, default=None
+        The value or values that stand for a blank in every feature and in the class, or a dict
+        that gives them for each column. Ids and the ends of edges are left alone.
     format : str or None, default=None
         'edges', 'matrix', 'excel', 'gml', 'graphml', 'gexf', 'pajek', 'mtx', 'metis', 'json',
         'sif', 'matlab' or 'numpy'. None works it out.
@@ -110,23 +120,7 @@ def load(
     >>> load(io.StringIO("from,to\nAda,Bo\nBo,Cy")).names
     ['Ada', 'Bo', 'Cy']
     """
-    reading = Reading(
-        source=source,
-        target=target,
-        weight=weight,
-        distances=distances,
-        negative=negative,
-        two_mode=two_mode,
-        id=id,
-        name=name,
-        label=label,
-        format=format,
-        sheet=sheet,
-        header=header,
-        separator=separator,
-        decimal=decimal,
-        encoding=encoding,
-    )
+    reading = Reading.of(locals())
     return load_with(reading, edges, nodes, features)
 
 
@@ -139,6 +133,8 @@ def load_points(
     id: Pick = None,
     name: Pick = None,
     label: Pick = None,
+    categorical: list[str | int] | None = None,
+    missing: Any = None,
     sheet: str | int | None = None,
     header: bool | None = None,
     separator: str | None = None,
@@ -167,6 +163,12 @@ def load_points(
         The column of names to display. None looks for one, and False says that there is none.
     label : str, int, False or None, default=None
         The column of known classes. None looks for one, and False says that there is none.
+    categorical : list of str or int, or None, default=None
+        The columns whose values are categories, even if they are numbers. Each value becomes a 0/1
+        feature. Text, and pandas' `category`, need no listing.
+    missing : number, str, list, dict or None, default=None
+        The value or values that stand for a blank in every feature and in the class, or a dict
+        that gives them for each column. Ids and the ends of edges are left alone.
     sheet : str, int or None, default=None
         The Excel sheet that holds the points.
     header : bool or None, default=None
@@ -197,16 +199,7 @@ def load_points(
     >>> load_points(io.StringIO("x,class\n0,a\n1,a\n5,b\n6,b"), n_neighbors=1)
     Network(4 nodes, 2 edges, 1 feature, 2 classes)
     """
-    reading = Reading(
-        id=id,
-        name=name,
-        label=label,
-        sheet=sheet,
-        header=header,
-        separator=separator,
-        decimal=decimal,
-        encoding=encoding,
-    )
+    reading = Reading.of(locals())
     return load_points_with(reading, table, features, affinity, n_neighbors, standardize)
 
 
@@ -247,6 +240,13 @@ def _check(reading: Reading) -> None:
     check_choice("two_mode", reading.two_mode, (None, "rows", "columns", "both", False))
     check_choice("distances", reading.distances, (None, True, False))
     check_choice("negative", reading.negative, (None, "drop", "absolute"))
+    if isinstance(reading.categorical, dict) or not all(
+        map(_is_column, as_list(reading.categorical))
+    ):
+        raise ValueError(f"categorical must be a list of columns, not {reading.categorical!r}.")
+    by_column = reading.missing if isinstance(reading.missing, dict) else {0: reading.missing}
+    if not all(isinstance(mark, str | Real) for own in by_column.values() for mark in as_list(own)):
+        raise ValueError(f"missing must hold numbers or text, not {reading.missing!r}.")
     for argument in PER_FILE:
         for slot in reading.by_slot(argument):
             check_choice(f"A key of {argument}", slot, SLOTS)
@@ -263,16 +263,30 @@ def _check(reading: Reading) -> None:
             raise ValueError(f"encoding must be a name, such as 'cp1252', not {encoding!r}.")
 
 
+def _is_column(pick: Any) -> bool:
+    return isinstance(pick, str | Integral) and not isinstance(pick, bool)
+
+
 def _call(function: str, first: Any, others: dict[str, Any], reading: Reading) -> str | None:
     """The call as Python, or None if an argument lives only in memory."""
-    arguments = []
-    for keyword, value in {"": first, **others, **reading.arguments()}.items():
-        value = os.fspath(value) if isinstance(value, os.PathLike) else value
-        items = value if isinstance(value, list | tuple) and keyword else [value]
-        items = [*value.values()] if isinstance(value, dict) and keyword in PER_FILE else items
-        if value is None:
-            continue
-        if not all(type(item) in (str, int, bool) for item in items):
-            return None
-        arguments.append(f"{keyword}={value!r}".removeprefix("="))
+    given = {"": first, **others, **reading.arguments()}
+    given = {k: os.fspath(v) if isinstance(v, os.PathLike) else v for k, v in given.items()}
+    is_array = any(
+        isinstance(v, list | tuple) and not all(isinstance(i, str) for i in v)
+        for v in (first, others["features"])
+    )
+    if is_array or not all(map(_is_literal, given.values())):
+        return None
+    arguments = [f"{k}={v!r}".removeprefix("=") for k, v in given.items() if v is not None]
     return f"ex.{function}({', '.join(arguments)})"
+
+
+def _is_literal(value: Any) -> bool:
+    items = [*value, *value.values()] if type(value) is dict else value
+    if type(items) in (list, tuple):
+        return all(map(_is_literal, items))
+    return (
+        value is None
+        or type(value) in (str, int, bool)
+        or (type(value) is float and isfinite(value))
+    )

@@ -21,6 +21,7 @@ TWO_MODES = (
     Answer("Link the columns that share rows", two_mode="columns"),
     Answer("Keep both kinds of node", two_mode="both"),
 )
+INVERT = Answer("Use 1/distance as the weight", distances=True)
 ALL_ONE = "Every edge has weight 1."
 #: The most that a projection takes for each pair, on its way to a Network.
 BYTES_PER_PAIR = 140
@@ -66,7 +67,7 @@ def ask_about_distances(name: str, heading: str, reading: Reading, *others: Answ
         raise LoadError(
             f"{quote(heading)} in {name} sounds like a distance, but a weight here is a "
             "similarity: larger means closer.",
-            Answer("Use 1/distance as the weight", distances=True),
+            INVERT,
             Answer("Use the numbers as they are", distances=False),
             *others,
         )

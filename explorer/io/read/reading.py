@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
 from typing import Any
@@ -43,8 +43,10 @@ class Reading:
     id: Pick = None
     name: Pick = None
     label: Pick = None
-    #: The columns that `features` lists.
-    wanted: list[str] = field(default_factory=list)
+    categorical: Any = None
+    missing: Any = None
+    #: The columns that `features` lists, if it is a list.
+    wanted: list[str] | None = field(default=None, init=False)
 
     #: The slots that the call fills, and the one that is being read.
     slots: tuple[str, ...] = SLOTS[:1]
@@ -56,11 +58,16 @@ class Reading:
     previews: dict[str, dict[str, Any]] = field(default_factory=dict)
     #: The titles of the sheets that hold anything, for each slot that has a workbook.
     sheets: dict[str, list[str]] = field(default_factory=dict)
-    #: The heading that took each role. Under "features" there is a list of them.
+    #: The heading that took each role. "features" and "categorical" have lists of them.
     roles: dict[str, Any] = field(default_factory=dict)
 
+    @classmethod
+    def of(cls, given: dict[str, Any]) -> Reading:
+        """From a call's arguments, of which it takes its own."""
+        return cls(**{name: given[name] for name in cls().arguments() if name in given})
+
     def arguments(self) -> dict[str, Any]:
-        return {f.name: getattr(self, f.name) for f in fields(self) if f.default is None}
+        return {f.name: getattr(self, f.name) for f in fields(self) if f.init and f.default is None}
 
     @contextmanager
     def at(self, slot: str) -> Iterator[None]:
@@ -106,3 +113,10 @@ class Reading:
 
     def report(self) -> list[str]:
         return [*map(str, self.guesses), *self.notes]
+
+
+def as_list(value: Any) -> list[Any]:
+    """An argument that is one value, several or none."""
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return list(value)
+    return [] if value is None else [value]

@@ -14,6 +14,7 @@ from .files import is_inside
 OPTIONS = {*Reading().arguments(), "features", "points", "affinity", "n_neighbors", "standardize"}
 _ONLY_LINKS = {"source", "target", "weight", "distances", "negative", "two_mode", "format"}
 _OWN = {"features", "points", "affinity", "n_neighbors", "standardize"}
+_KINDS = {"features": list | bool, "categorical": list, "missing": str | int | float | list | dict}
 
 
 def are_files(value: Any) -> bool:
@@ -26,9 +27,7 @@ def are_options(value: Any) -> bool:
         value.keys() <= OPTIONS
         and isinstance(listed, list)
         and all(isinstance(heading, str) for heading in listed)
-        and all(
-            isinstance(item, str | int | dict) for key, item in value.items() if key != "features"
-        )
+        and all(isinstance(item, _KINDS.get(key, str | int | dict)) for key, item in value.items())
     )
 
 

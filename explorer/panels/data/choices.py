@@ -6,19 +6,21 @@ from typing import Any
 
 from ...io.read.files import ENCODINGS, open_source
 from ...io.read.questions import quote, some
-from ...io.read.reading import PER_FILE, SLOTS, Reading
+from ...io.read.reading import PER_FILE, SLOTS, Reading, as_list
 from ...io.read.tables import headings as hd
 from .files import name_of, same_name
 from .sample import sample
 
 Options = dict[str, Any]
 
-_NODE_COLUMNS = ("id", "name", "label", "features")
+_NODE_COLUMNS = ("id", "name", "label", "features", "categorical")
 _EDGE_COLUMNS = ("source", "target", "weight")
 _TITLES = {
     "source": "From",
     "target": "To",
     "label": "Class",
+    "categorical": "Categories",
+    "missing": "Blank",
     "decimal": "Decimal mark",
     "format": "Layout",
     "two_mode": "Two-mode",
@@ -112,6 +114,8 @@ def carried_over(
     for name, value in options.items():
         if name in _NODE_COLUMNS:
             kept[name] = _lasting(value, tables)
+        elif name == "missing":
+            kept[name] = _lasting_blanks(value, tables)
         elif name in _EDGE_COLUMNS:
             kept[name] = _lasting(value, [first])
         elif name not in PER_FILE and first.is_alike:
@@ -171,6 +175,13 @@ def _lasting(pick: Any, tables: list[_Successor]) -> Any:
     return None  # a heading that has gone, or a position among columns that have moved
 
 
+def _lasting_blanks(missing: Any, tables: list[_Successor]) -> Any:
+    """What stands for a blank belongs to its column, or else to the whole table."""
+    if isinstance(missing, dict):
+        return {key: missing[key] for key in _lasting(list(missing), tables) or ()} or None
+    return missing if any(table.is_alike for table in tables) else None
+
+
 def _is_utf8(path: Path) -> bool:
     try:
         open_source(path, Reading()).text(Reading())
@@ -184,6 +195,10 @@ def _words(name: str, value: Any) -> str:
         return _WORDS[name, value]
     if value is False or value == []:
         shown = "none"
+    elif name == "missing":
+        by_column = value if isinstance(value, dict) else {None: value}
+        marks = dict.fromkeys(mark for own in by_column.values() for mark in as_list(own))
+        shown = some(marks, 3) + f" in {some(by_column, 3)}" * isinstance(value, dict)
     elif isinstance(value, list):
         shown = some(value, 3)
     elif isinstance(value, int) and name != "n_neighbors":

@@ -82,6 +82,12 @@ CASES = [
     case(AB, None, ["age"]),
     case(AB, label="club"),
     case(AB, npy(np.eye(3))),
+    case("from,to,sign\na,b,1\nb,c,-1"),
+    case("userId,movieId\n1,2\n2,1"),
+    case(",p,q\n0,1,2\n1,2,3\n3,4,1", two_mode="rows"),
+    case("1 2\n2 3 x y\n3 1"),
+    case(RING, rows(["id", "dorm"], *((f"n{at}x", [0, 71, 72, 73][at % 4]) for at in range(16)))),
+    case(AB, PEOPLE, categorical=["height"]),
     case(AB, "id,word\na,p\na,q\nb,p"),
     case(npz(A=np.eye(2), X=np.ones((4, 3))), "id\nrow 1\nnew", ending="npz", two_mode="both"),
 ]

@@ -196,3 +196,54 @@ def test_a_binary_file_is_named_and_offered_no_encoding(write, name, content, wo
 )
 def test_lgl_is_named_whatever_the_file_is_called(write, text):
     assert "LGL" in asked(ex.load, write("g.txt", text)).problem
+
+
+def graphml(write, keys, body):
+    return ex.load(write("g.graphml", f"<graphml>{keys}<graph>{body}</graph></graphml>"))
+
+
+@pytest.mark.parametrize(("directed", "weight"), [("1", 1), ("true", 1), ("0", 2), ("false", 2)])
+def test_graphml_spells_a_direction_as_xml_does(write, directed, weight):
+    body = "".join(
+        f'<edge source="{u}" target="{v}" directed="{directed}"/>' for u, v in ["ab", "ba"]
+    )
+    assert edges_of(graphml(write, "", body)) == {("a", "b"): weight}
+
+
+def test_a_default_stands_in_only_where_there_is_no_data(write):
+    keys = '<key id="w" attr.name="weight"><default>2</default></key>'
+    keys += '<key id="town" for="node"><default>York</default></key>'
+    body = '<node id="a"/><node id="d"/><node id="b"><data key="town"/></node>'
+    body += '<node id="c"><data key="town">Bath</data></node><edge source="a" target="b"/>'
+    net = graphml(write, keys, body)
+    assert (edges_of(net), net.feature_names) == ({("a", "b"): 2}, ["town=Bath", "town=York"])
+    assert net.features.tolist() == [[0, 1], [0, 1], [0, 0], [1, 0]]
+
+
+def test_a_nested_graph_keeps_its_data_and_its_direction_to_itself(write):
+    inner = '<data key="age">99</data><edge source="a" target="b"/><edge source="b" target="a"/>'
+    body = (
+        f'<node id="a"><data key="age">5</data><graph edgedefault="directed">{inner}</graph></node>'
+    )
+    body += (
+        '<node id="b"><data key="age">7</data><port name="p"><data key="age">9</data></port></node>'
+    )
+    net = graphml(write, "", body)
+    assert (edges_of(net), net.features.tolist()) == ({("a", "b"): 1}, [[5], [7]])
+
+
+@pytest.mark.parametrize(
+    "drawn", [["size"], ["Color"], ["X", "Y", "Size"], ["xpos", "ypos", "z"], ["R", "G", "B"]]
+)
+def test_the_names_that_gephi_reserves_are_no_features(tmp_path, drawn):
+    graph = nx.path_graph(3)
+    for node in graph:
+        graph.nodes[node].update(dict.fromkeys(drawn, node / 2), age=node, nodelabel=f"n{node}")
+    nx.write_graphml(graph, path := tmp_path / "g.graphml")
+    net = ex.load(path)
+    assert (net.feature_names, net.display_names) == (["age"], ["n0", "n1", "n2"])
+
+
+def test_the_times_in_a_table_from_gephi_are_no_features(write):
+    nodes = write("n.csv", "Id,timeset,age\n" + "".join(f"{n},<[2001]>,3\n" for n in "abc"))
+    assert ex.load(write("e.csv", "from,to\na,b\nb,c"), nodes).feature_names == ["age"]

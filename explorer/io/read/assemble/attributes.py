@@ -12,7 +12,7 @@ from ....network import NO_CLASS
 from ..questions import Answer, LoadError, quote, some
 from ..reading import Pick, Reading
 from ..tables import headings as hd
-from ..tables.cells import are_whole, has_fractions, is_whole, lookalikes
+from ..tables.cells import MISSING, has_fractions, is_text, is_whole_number, lookalikes
 from ..tables.table import Table
 from ..tables.vectors import holds_vectors
 
@@ -28,6 +28,8 @@ class Placed:
     taken: set[int] = field(default_factory=set)
     #: The slot of its file.
     slot: str = "edges"
+    #: Its rows are points, whose class may be a last column of text with no telling heading.
+    are_points: bool = False
 
     def free(self) -> list[int]:
         return [
@@ -39,17 +41,23 @@ class Placed:
         cells = [*self.table.columns[at].strings(), ""]
         return [cells[row] for row in self.rows.tolist()]
 
+    def categories(self, at: int) -> list[str]:
+        """Each node's value. Among numbers, 7.0 is 7, and a word such as NA is a blank."""
+        cells = self.strings(at)
+        if any(map(is_text, set(cells))) or not self.table.holds_numbers(at):
+            return cells
+        return ["" if cell.lower() in MISSING else cell.removesuffix(".0") for cell in cells]
 
-def take_labels(tables: list[Placed], reading: Reading, guess: bool = False) -> np.ndarray | None:
-    """The classes. With `guess`, a last column of repeated text needs no telling heading."""
-    found = _pick(tables, reading.label, "label") or _find_class(tables, reading, guess)
+
+def take_labels(tables: list[Placed], reading: Reading) -> np.ndarray | None:
+    found = _pick(tables, reading.label, "label") or _find_class(tables, reading)
     if found is None:
         return None
     placed, at = found
     heading = placed.table.headings[at]
     placed.taken.add(at)
     reading.roles["label"] = heading
-    cells = placed.strings(at)
+    cells = placed.categories(at)
     classes = set(cells) - {""}
     reading.note(
         f"{quote(heading)} gives {count(len(classes), 'class', 'classes')}, and is not a feature."
@@ -59,17 +67,9 @@ def take_labels(tables: list[Placed], reading: Reading, guess: bool = False) -> 
     note_lookalikes(heading, sorted(classes), reading)
     labels = np.array([cell or NO_CLASS for cell in cells], dtype=object)
     _hide_copies(tables, heading, labels, reading)
-    raw = placed.table.columns[at].raw
-    if (
-        not missing
-        and raw.dtype.kind == "f"
-        and all("e+0" in name for name in classes)
-        and are_whole(raw)
-    ):
-        return raw[placed.rows].astype(int)  # as numpy.savetxt writes whole numbers
-    if not missing and all(is_whole(name.removesuffix(".0").removeprefix("-")) for name in classes):
-        return np.array([int(cell.removesuffix(".0")) for cell in cells])
-    return labels
+    if missing or not all(is_whole_number(name.removeprefix("-")) for name in classes):
+        return labels
+    return np.array([int(float(cell) if "e" in cell else cell) for cell in cells])
 
 
 def take_display_names(
@@ -81,6 +81,7 @@ def take_display_names(
             table, free = placed.table, placed.free()
             named = [at for at in hd.matching(table.headings, hd.NAMES) if at in free]
             texts = [at for at in free if not (table.holds_numbers(at) or holds_vectors(table, at))]
+            texts = [at for at in texts if not table.columns[at].is_category]
             drawn = [at for at in free if table.headings[at] == table.shown]
             if unique := drawn + [at for at in named + texts if is_nearly_unique(table, at)]:
                 found = placed, unique[0]
@@ -128,6 +129,12 @@ def is_nearly_unique(table: Table, at: int) -> bool:
     return distinct > 0.8 * filled and 2 * filled > len(table)
 
 
+def is_varied(table: Table, at: int) -> bool:
+    """Whether a column has too many values for each to be a category."""
+    distinct, cells = variety(table, at)
+    return is_nearly_unique(table, at) or distinct > max(20, cells / 2)
+
+
 def variety(table: Table, at: int) -> tuple[int, int]:
     """(distinct values, cells) in a column, not counting blanks."""
     column = table.columns[at]
@@ -137,12 +144,15 @@ def variety(table: Table, at: int) -> tuple[int, int]:
 
 
 def _pick(tables: list[Placed], pick: Pick, argument: str) -> tuple[Placed, int] | None:
-    if pick is None or pick is False:
-        return None
+    return None if pick is None or pick is False else pick_column(tables, pick, argument)
+
+
+def pick_column(tables: list[Placed], pick: Pick, argument: str) -> tuple[Placed, int]:
+    """The column that an argument names, in the first table that has it."""
     if not tables:
         raise LoadError(
             f"There is no node table in which to find {pick!r}. Add one.",
-            Answer(f"Go without a {argument}", **{argument: None}),
+            Answer("Go without it", **{argument: None}),
         )
     holding = [p for p in tables if hd.matching(p.table.headings, [hd.key(str(pick))])]
     placed = (holding or tables)[0]
@@ -153,7 +163,7 @@ def _is_constant_text(table: Table, at: int) -> bool:
     return len(table) > 1 and not table.holds_numbers(at) and variety(table, at) == (1, len(table))
 
 
-def _find_class(tables: list[Placed], reading: Reading, guess: bool) -> tuple[Placed, int] | None:
+def _find_class(tables: list[Placed], reading: Reading) -> tuple[Placed, int] | None:
     if reading.label is False:
         return None
     for placed in tables:
@@ -163,8 +173,10 @@ def _find_class(tables: list[Placed], reading: Reading, guess: bool) -> tuple[Pl
         last = len(table.columns) - 1
         while last > 0 and _is_constant_text(table, last):  # such as a column of "checked"
             last -= 1
-        unclaimed = table.headings[last] not in reading.wanted and not holds_vectors(table, last)
-        if (guess or not table.has_header) and unclaimed and not table.holds_numbers(last):
+        claimed = table.headings[last] in (reading.wanted or ()) or holds_vectors(table, last)
+        if (placed.are_points or not table.has_header) and not (
+            claimed or table.holds_numbers(last)
+        ):
             named.append(last)
         for at in named:
             heading = table.headings[at]

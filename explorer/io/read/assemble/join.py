@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
-from ...._checks import as_real
 from ...._words import count
 from ..questions import Answer, LoadError, quote, some
 from ..raw_graph import RawGraph
 from ..reading import Pick, Reading
 from ..tables import headings as hd
 from ..tables.cells import is_whole, same_name
-from ..tables.matrix import TOTALS, unique_ids
+from ..tables.matrix import TOTALS
 from ..tables.table import Table
 from ..tables.vectors import holds_vectors
 from .attributes import Placed, is_nearly_unique
-from .features import filled
+from .features import Fields, from_array
 
 
 def join_nodes(graph: RawGraph, table: Table, reading: Reading) -> tuple[Placed, np.ndarray]:
@@ -27,14 +26,9 @@ def join_nodes(graph: RawGraph, table: Table, reading: Reading) -> tuple[Placed,
     Returns the placed table, and each node's old row, which is −1 for the added ones.
     """
     n = len(graph.names)
-    at, known = _find_id(graph, table, reading.id)
-    reading.roles["id"] = None if at is None else table.headings[at]
-    if at is None:
-        return _by_position(table, graph.names, reading), np.arange(n)
-    table = without_total(table, known, reading)
-    ids = unique_ids(table, at)
-    old, how = match_ids(graph, table, at, ids, known, _other_joins(graph, table, reading))
-    reading.note(f"Joined {count(len(ids), 'row')} of {table.name} to the nodes {how}.")
+    placed, ids, old = _join(graph, table, reading.id, reading)
+    if placed.id is None:
+        return placed, old
     extra = [name for name, row in zip(ids, old, strict=True) if row < 0]
     unlisted = np.setdiff1d(np.arange(n), old)
     absent = [graph.names[row] for row in unlisted]
@@ -51,43 +45,49 @@ def join_nodes(graph: RawGraph, table: Table, reading: Reading) -> tuple[Placed,
     graph.names, graph.numbered, graph.aliases = ids + absent, False, None
     if graph.positions is not None:
         graph.positions = graph.positions[old] if (old >= 0).all() else None
-    rows = np.concatenate([np.arange(len(ids)), np.full(len(absent), -1)])
-    return Placed(table, rows, at, slot=reading.slot), old
+    placed.rows = np.concatenate([np.arange(len(ids)), np.full(len(absent), -1)])
+    return placed, old
 
 
 def join_features(graph: RawGraph, table: Table, reading: Reading) -> Placed:
     """Find each node's row in a table of features. Rows for other nodes are left out."""
     shared = isinstance(reading.id, str) and hd.matching(table.headings, [hd.key(reading.id)])
     pick = reading.id if shared or "id" not in reading.roles else None
-    at, known = _find_id(graph, table, pick)
-    reading.roles.setdefault("id", None if at is None else table.headings[at])
-    if at is None:
-        return _by_position(table, graph.names, reading)
-    table = without_total(table, known, reading)
-    ids = unique_ids(table, at)
-    nodes, how = match_ids(graph, table, at, ids, known, _other_joins(graph, table, reading))
-    rows = np.full(len(graph.names), -1)
-    rows[nodes[nodes >= 0]] = np.flatnonzero(nodes >= 0)
-    reading.note(f"Joined {table.name} to the nodes {how}.")
-    if extra := [name for name, node in zip(ids, nodes, strict=True) if node < 0]:
+    placed, ids, nodes = _join(graph, table, pick, reading)
+    placed.rows = np.full(len(graph.names), -1)
+    placed.rows[nodes[nodes >= 0]] = np.flatnonzero(nodes >= 0)
+    if extra := [ids[row] for row in np.flatnonzero(nodes < 0)]:
         reading.note(f"Left out {count(len(extra), 'row')} for unknown nodes: {some(extra, 3)}.")
-    if absent := [graph.names[node] for node in np.flatnonzero(rows < 0)]:
+    if absent := [graph.names[node] for node in np.flatnonzero(placed.rows < 0)]:
         reading.note(
             f"{table.name} has no row for {count(len(absent), 'node')}: {some(absent, 3)}."
         )
-    return Placed(table, rows, at, slot=reading.slot)
+    return placed
 
 
-def join_array(values: Any, name: str, names: list[str], reading: Reading) -> Any:
+def join_array(values: Any, name: str, names: list[str], reading: Reading) -> Fields:
     """Features that have no ids, and so follow the order of the nodes."""
-    features = as_real(values, "features")
-    features = features.reshape(-1, 1) if features.ndim < 2 else features
-    _check_length(name, features.shape[0], names, features.shape[1])
-    reading.note(f"Took {count(features.shape[1], 'feature')} from {name}.")
-    reading.guess(
-        f"{name} has no ids, so its rows follow the order of the nodes: {some(names, 3)}."
-    )
-    return filled(features, reading)
+    fields = from_array(values, reading)
+    _by_position(name, fields["features"].shape, names, reading)
+    reading.note(f"Took {count(fields['features'].shape[1], 'feature')} from {name}.")
+    return fields
+
+
+def _join(
+    graph: RawGraph, table: Table, pick: Pick, reading: Reading
+) -> tuple[Placed, list[str], np.ndarray]:
+    """(the table, in its own order; its ids; the node that each row describes, or −1)."""
+    at, known = _find_id(graph, table, pick)
+    reading.roles.setdefault("id", None if at is None else table.headings[at])
+    if at is None:
+        _by_position(table.name, (len(table), len(table.columns)), graph.names, reading)
+        ids, nodes = graph.names, np.arange(len(table))
+    else:
+        table = without_total(table, known, reading)
+        ids = table.ids(at)
+        nodes, how = match_ids(graph, table, at, ids, known, reading)
+        reading.note(f"Joined {count(len(ids), 'row')} of {table.name} to the nodes {how}.")
+    return Placed(table, np.arange(len(table)), at, slot=reading.slot), ids, nodes
 
 
 def without_total(table: Table, known: dict[str, int], reading: Reading) -> Table:
@@ -141,7 +141,7 @@ def _find_id(graph: RawGraph, table: Table, pick: Pick) -> tuple[int | None, dic
         sure = sure or [at for at in likely if at == 0 and (named or not headings[0])]
 
     def matches(candidate: tuple[int, dict[str, int]]) -> int:
-        return sum(same_name(cell) in candidate[1] for cell in table.columns[candidate[0]].text[1])
+        return int((_look_up(table.columns[candidate[0]].text[1], candidate[1]) >= 0).sum())
 
     if likely:
         best = max(((at, known) for at in likely for known in rows_by), key=matches)
@@ -154,16 +154,11 @@ def _find_id(graph: RawGraph, table: Table, pick: Pick) -> tuple[int | None, dic
 
 
 def match_ids(
-    graph: RawGraph,
-    table: Table,
-    at: int,
-    ids: list[str],
-    known: dict[str, int],
-    others: Sequence[Answer] = (),
+    graph: RawGraph, table: Table, at: int, ids: list[str], known: dict[str, int], reading: Reading
 ) -> tuple[np.ndarray, str]:
     """(the node that each id names, or −1; how they were matched, in words)."""
-    n = len(graph.names)
-    nodes = np.array([known.get(same_name(name), -1) for name in ids])
+    n, nodes = len(graph.names), _look_up(ids, known)
+    column = f"column {table.title(at)}" if table.headings[at] else "first column"
     if graph.numbered and (nodes < 0).any():
         if set(ids) == set(map(str, range(n))):
             return np.array(list(map(int, ids))), "by ids that count from 0"
@@ -176,23 +171,45 @@ def match_ids(
         )
     if (nodes < 0).all():
         raise LoadError(
-            f"No id in {table.name} is a node of the graph. Its {_title(table, at)} starts "
+            f"No id in {table.name} is a node of the graph. Its {column} starts "
             f"{quote(ids[0])}, and the graph has {some(graph.names, 3)}. Spell them alike.",
-            *others,
+            *_other_joins(graph, table, reading),
         )
-    return nodes, f"by {_title(table, at)}"
+    if loose := [row for row in np.flatnonzero(nodes >= 0) if same_name(ids[row]) not in known]:
+        reading.guess(
+            f"Matched {count(len(loose), 'id')} of {table.name} by value, despite leading zeros or "
+            f"a .0: {quote(ids[loose[0]])} is taken as {quote(graph.names[nodes[loose[0]]])}."
+        )
+    return nodes, f"by {column}"
 
 
-def _by_position(table: Table, names: list[str], reading: Reading) -> Placed:
-    _check_length(table.name, len(table), names, len(table.columns))
-    reading.guess(
-        f"{table.name} has no ids, so its rows follow the order of the nodes: {some(names, 3)}."
-    )
-    return Placed(table, np.arange(len(table)), slot=reading.slot)
+def _look_up(ids: list[str], known: dict[str, int]) -> np.ndarray:
+    """Each id's node, or −1. Numbers that are left over on both sides match by their value."""
+    nodes = np.array([known.get(same_name(name), -1) for name in ids])
+    strays = _by_value((ids[row], row) for row in np.flatnonzero(nodes < 0).tolist())
+    if strays:
+        taken = set(nodes.tolist())
+        spare = _by_value((name, node) for name, node in known.items() if node not in taken)
+        for value in strays.keys() & spare.keys():
+            if len(strays[value]) == len(spare[value]) == 1:
+                nodes[strays[value]] = spare[value]
+    return nodes
 
 
-def _check_length(name: str, height: int, names: list[str], width: int) -> None:
+def _by_value(named: Iterable[tuple[str, int]]) -> dict[str, list[int]]:
+    """A spreadsheet drops the zeros of 007, and a float adds to it the .0 of 7.0."""
+    found: dict[str, list[int]] = {}
+    for name, row in named:
+        if (digits := name.removesuffix(".0")).isdecimal():
+            found.setdefault(digits.lstrip("0"), []).append(row)
+    return found
+
+
+def _by_position(name: str, shape: tuple[int, int], names: list[str], reading: Reading) -> None:
+    height, width = shape
     if height == len(names):
+        order = f"the order of the nodes: {some(names, 3)}"
+        reading.guess(f"{name} has no ids, so its rows follow {order}.")
         return
     cure = "Give it one row for each node, or a column of ids."
     if width == len(names):
@@ -203,7 +220,3 @@ def _check_length(name: str, height: int, names: list[str], width: int) -> None:
         f"There are {count(height, 'row')} and no ids in {name}, but the graph has "
         f"{count(len(names), 'node')}. {cure}"
     )
-
-
-def _title(table: Table, at: int) -> str:
-    return f"column {quote(table.headings[at])}" if table.headings[at] else "first column"

@@ -11,10 +11,9 @@ from ..raw_graph import RawGraph
 from ..reading import Reading
 from ..tables import headings as hd
 from ..tables.cells import has_fractions, is_whole
-from ..tables.ends import distinct
 from ..tables.table import Table
 from ..tables.vectors import holds_vectors
-from .features import filled
+from .features import Fields, from_array
 from .join import match_ids, namings
 
 KINDS = {"feature", "feat", "attribute", "attr", "variable", "word", "term", "token", "tag"}
@@ -29,7 +28,7 @@ def long_columns(table: Table) -> list[int] | None:
     if len(columns) not in (2, 3) or hd.matching(headings, hd.CLASSES):
         return None
     values = [at for at in hd.matching(headings, VALUES) if len(columns) == 3][:1]
-    kinds = [at for at in columns if not KINDS.isdisjoint(hd.words(headings[at]))]
+    kinds = [at for at in columns if hd.mentions(headings[at], KINDS)]
     kinds = [at for at in kinds if at not in values][:1]
     rest = [at for at in columns if at not in kinds + values]
     node, *rest = rest
@@ -44,19 +43,16 @@ def long_columns(table: Table) -> list[int] | None:
         is_long = rows_each.max() > 1 or bool(hd.matching(headings, ["value"]))
     else:  # An ordinary table with an id repeated by mistake must not pass for one.
         repeated = int((rows_each > 1).sum())
-        is_long = repeated >= max(2, len(rows_each) / 3) and len(distinct(table, kind)) < len(table)
+        is_long = repeated >= max(2, len(rows_each) / 3) and len(
+            table.columns[kind].distinct()
+        ) < len(table)
     return [node, kind, *value] if is_long else None
 
 
-def join_long(
-    graph: RawGraph, table: Table, columns: list[int], reading: Reading
-) -> tuple[sp.csr_array, list[str]]:
-    """(features, their names). A feature that a node has no row for is 0."""
+def join_long(graph: RawGraph, table: Table, columns: list[int], reading: Reading) -> Fields:
+    """A feature that a node has no row for is 0."""
     for at in columns[:2]:
-        table.check_calculated(at)
-        if (blank := table.columns[at].blank()).any():
-            heading = quote(table.headings[at])
-            raise LoadError(f"{table.where(blank.argmax())} has nothing under {heading}. Mend it.")
+        table.check_names(at)
     (owners, ids), (kinds, names) = (table.columns[at].text for at in columns[:2])
     values = table.numbers(columns[2], reading) if columns[2:] else np.ones(len(table))
     pairs = owners.astype(np.int64) * len(names) + kinds
@@ -70,20 +66,20 @@ def join_long(
     known = max(namings(graph), key=lambda naming: sum(id in naming for id in ids))
     if graph.numbered and "0" in ids and set(ids) <= set(map(str, range(len(graph.names)))):
         known = {str(row): row for row in range(len(graph.names))}
-    nodes, how = match_ids(graph, table, columns[0], ids, known)
+    nodes, how = match_ids(graph, table, columns[0], ids, known, reading)
     if all(map(is_whole, names)):
         order = np.argsort(list(map(int, names)))
         kinds, names = np.argsort(order)[kinds], [names[at] for at in order]
     keep = nodes[owners] >= 0
     cells = values[keep], (nodes[owners][keep], kinds[keep])
     features = sp.csr_array(cells, shape=(len(graph.names), len(names)))
-    told = not KINDS.isdisjoint(hd.words(table.headings[columns[1]]))
+    told = hd.mentions(table.headings[columns[1]], KINDS)
     (reading.note if told else reading.guess)(
-        f"Read {table.name} in long form, {how}: {quote(table.headings[columns[1]])} names "
+        f"Read {table.name} in long form, {how}: {table.title(columns[1])} names "
         f"{count(len(names), 'feature')}, and one that a node has no row for is 0."
     )
     if extra := [id for id, node in zip(ids, nodes, strict=True) if node < 0]:
         reading.note(
             f"Left out the rows for {count(len(extra), 'unknown node')}: {some(extra, 3)}."
         )
-    return filled(features, reading), names
+    return from_array(features, reading, names)

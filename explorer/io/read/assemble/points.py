@@ -14,11 +14,11 @@ from ..formats.arrays import as_table
 from ..questions import AS_NETWORK, LoadError, quote
 from ..reading import Reading
 from ..tables import headings as hd
-from ..tables.matrix import unique_ids
 from ..tables.table import Table
 from ..tables.vectors import holds_vectors
-from .attributes import Placed, doubt_class, is_nearly_unique, take_display_names, take_labels
-from .features import filled, take_features
+from .attributes import Placed, is_nearly_unique
+from .features import Fields, from_array
+from .graph import describe
 from .inputs import lists_columns, own_names, read_table
 from .join import without_total
 
@@ -33,36 +33,35 @@ def read_points(
 ) -> Network:
     if features is not None and not lists_columns(features):
         raise ValueError("The features of points are a list of headings, such as ['x', 'y'].")
-    reading.wanted = list(features or ())
+    reading.wanted = None if features is None else list(features)
     table = read_table(points, reading, set())
     if not isinstance(table, Table) and _is_narrow(array := table[0]):
         table = as_table(table[1], array, [f"x{at}" for at in range(array.shape[1])])
-    fields: dict[str, Any] = {}
     if isinstance(table, Table):
-        table.preview(reading, "nodes")
-        table = without_total(table, {}, reading)
-        reading.note(f"Read {table.name} as {count(len(table), 'point')}.")
-        placed = Placed(table, np.arange(len(table)), _point_ids(table, reading))
-        if placed.id is not None:
-            fields["names"] = own_names(unique_ids(table, placed.id), points, reading)
-        fields["labels"] = take_labels([placed], reading, guess=True)
-        names = fields.get("names", list(range(len(table))))
-        fields["display_names"] = take_display_names([placed], names, reading)
-        values, fields["feature_names"] = take_features(placed, features, reading)
-        if values is None:
-            problem = f"No column of {table.name} can serve as a coordinate."
-            raise LoadError(problem, *[AS_NETWORK] * (len(table.columns) > 1))
-        if fields["labels"] is None:
-            doubt_class(placed, reading)
+        fields = _from_table(table, points, reading)
     else:
-        values = filled(as_real(table[0], "points"), reading)
-        reading.note(f"Read {table[1]} as {count(values.shape[0], 'point')}.")
+        fields = describe([], from_array(as_real(table[0], "points"), reading), [], reading)
+        reading.note(f"Read {table[1]} as {count(fields['features'].shape[0], 'point')}.")
+    values = fields.pop("features")
     joined = Network.from_points(values, affinity, n_neighbors=n_neighbors, standardize=standardize)
     swamping = swamping_notes(joined.features, fields.get("feature_names") or joined.feature_names)
     notes = [*reading.report(), joined._notes[0], *swamping]  # by the file's own headings
     net = Network(joined.adjacency, features=joined.features, notes=notes, **fields)
     net._affinity = joined._affinity
     return net
+
+
+def _from_table(table: Table, given: Any, reading: Reading) -> Fields:
+    table.preview(reading, "nodes")
+    table = without_total(table, {}, reading)
+    reading.note(f"Read {table.name} as {count(len(table), 'point')}.")
+    placed = Placed(table, np.arange(len(table)), _point_ids(table, reading), are_points=True)
+    names = None if placed.id is None else own_names(table.ids(placed.id), given, reading)
+    fields = describe([placed], placed, names or list(range(len(table))), reading)
+    if "features" not in fields:
+        problem = f"No column of {table.name} can serve as a coordinate."
+        raise LoadError(problem, *[AS_NETWORK] * (len(table.columns) > 1))
+    return fields | {"names": names}
 
 
 def _is_narrow(array: Any) -> bool:
@@ -81,7 +80,7 @@ def _point_ids(table: Table, reading: Reading) -> int | None:
         first = first and not holds_vectors(table, 0)
         if first and is_nearly_unique(table, 0) and len(table.columns[0].text[1]) == len(table):
             named.append(0)
-        taken = [*reading.wanted, reading.label, reading.name]
+        taken = [*(reading.wanted or ()), reading.label, reading.name]
         at = next((at for at in named if table.headings[at] not in taken), None)
     reading.roles["id"] = None if at is None else table.headings[at]
     if at is not None:

@@ -38,6 +38,7 @@ SIGNATURES = {
 }
 _SAVE = "Save the network as CSV or GraphML"
 _DOT = rb"(?s)\s*(/\*.*?\*/\s*)?(strict\s+)?(di)?graph( [^\n,;\t{]*)?\s*\{\s"
+_DL = rb"(?is)\s*dl[\s,:]+(n[rmc]?|format|labels|(row|col)\w* labels)\b(\s*=|.*?\bdata\s*:)"
 #: It may start after a block of the user's own, of 512 bytes or a doubling of that.
 _HDF5 = rb"(?s)(.{512})*?\x89HDF\r\n"
 #: Each "# name" heads that node's neighbours, so a neighbour comes up again as a heading.
@@ -70,7 +71,7 @@ REFUSED = [
     ("", rb"(?:c\b[^\n]*+\n)*+p [a-z]+ \d+ \d+\s", f"a DIMACS file. {_SAVE}"),
     ("", _DOT, f"a Graphviz file. {_SAVE}"),
     ("", rb"(?:#[^\n]*+\n)*+LEDA\.GRAPH", f"a LEDA file. {_SAVE}"),
-    ("", rb"(?i)\s*dl[\s,]+n[rm]?\s*=", f"a UCINET DL file. {_SAVE}"),
+    ("", _DL, f"a UCINET DL file. {_SAVE}"),
     ("", rb"(?i)nodedef>|\*node data\s|\(tlp ", f"a GDF, VNA or Tulip file. {_SAVE}"),
     (".g6 .s6", rb">>(graph|sparse)6<<", f"a graph6 or sparse6 file. {_SAVE}"),
 ]

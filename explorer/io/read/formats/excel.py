@@ -137,4 +137,5 @@ def _shown(cell: Any) -> str:
     value = cell.value
     if type(value) is int and re.fullmatch("00+", cell.number_format or ""):
         return str(value).zfill(len(cell.number_format))
-    return spell(value).replace("\r", "").replace("\n", " ")
+    # A workbook spells a carriage return as _x000D_, and a tab or a line feed likewise.
+    return re.sub(r"\n|_x000[9A]_", " ", re.sub(r"\r|_x000[Dd]_", "", spell(value)))

@@ -19,6 +19,8 @@ from .records import Records
 MAX_DEPTH = 200
 #: Where yEd, and its successor for the web, keep the text that they draw on a node.
 DRAWN_LABELS = ("NodeLabel", "Label.Text")
+#: Gephi's other names for a node's label and position.
+GEPHI_NAMES = {"nodelabel": "label", "xpos": "x", "ypos": "y"}
 
 
 def read_markup(source: Source, reading: Reading) -> RawGraph:
@@ -64,7 +66,8 @@ class _Reader:
         self.parser.CharacterDataHandler = self.text.append
         self.tags = [""]
         self.graphs = 0
-        self.undirected = True
+        #: Whether the edges of each open graph have no direction, unless they say so.
+        self.undirected = [True]
         #: The title of each declared attribute, by (node or edge, id), and the latest of them.
         self.titles: dict[tuple[str, str], str] = {}
         self.declared: list[tuple[str, str]] = []
@@ -108,22 +111,13 @@ class _Reader:
         elif tag in ("position", "Geometry") and self.open:
             self.open[-1][2].update({axis: given.get(axis, "0") for axis in "xy"})
         elif tag in ("key", "attribute"):
-            owner, key = (
-                given.get("for", self.owner if tag != "key" else "all"),
-                given.get("id", ""),
-            )
-            title = given.get("attr.name", given.get("title", key))
-            if (tag, owner, key) == ("attribute", "edge", "weight"):  # GEXF's changing weight
-                title = key
-            if owner != "edge" and given.get("attr.type", given.get("type")) == "string":
-                self.records.texts.add(title)
-            self.declared = [(kind, title) for kind in ("node", "edge") if owner in (kind, "all")]
-            self.titles.update({(kind, key): title for kind, _ in self.declared})
+            self.declare(tag, given)
         elif tag == "attributes":
             self.owner = given.get("class", "node")
-        elif tag == "graph" and not self.open:
-            self.graphs += 1
-            self.undirected = given.get("edgedefault", given.get("defaultedgetype")) != "directed"
+        elif tag == "graph":
+            self.graphs += not self.open
+            kind = given.get("edgedefault", given.get("defaultedgetype"))
+            self.undirected.append(self.is_undirected(kind))
         elif tag == "gexf":
             self.records.kind = "GEXF"
         elif tag == "hyperedge":
@@ -141,17 +135,35 @@ class _Reader:
             self.records.node(given.get("id"), values, line)
         elif tag == "edge":
             _, given, values, line = self.open.pop()
-            kind = given.get("directed", given.get("type"))
-            undirected = self.undirected if kind is None else kind not in ("true", "directed")
+            undirected = self.is_undirected(given.get("directed", given.get("type")))
             self.records.edge(given.get("source"), given.get("target"), values, undirected, line)
-        elif tag == "data" and self.open and text.strip():
-            self.store(self.key, text)
+        elif tag == "graph":
+            self.undirected.pop()
+        elif tag == "data" and self.tags[-1] in ("node", "edge"):  # and not a graph's or a port's
+            kind = self.tags[-1]
+            if text.strip() or self.titles.get((kind, self.key)) in self.records.defaults[kind]:
+                self.store(self.key, text)
         elif tag in DRAWN_LABELS:
             self.draw(text)
-        elif tag == "default":
+        elif tag == "default" and text.strip():
             for kind, title in self.declared:
                 self.records.defaults[kind][title] = text
-                self.records.values[kind].setdefault(title, {})
+                if kind == "edge":  # what no node sets tells none apart, but it can weigh the edges
+                    self.records.values[kind].setdefault(title, {})
+
+    def is_undirected(self, kind: str | None) -> bool:
+        return self.undirected[-1] if kind is None else kind not in ("true", "1", "directed")
+
+    def declare(self, tag: str, given: dict[str, str]) -> None:
+        owner, key = given.get("for", "all" if tag == "key" else self.owner), given.get("id", "")
+        title = given.get("attr.name", given.get("title", key))
+        if (tag, owner, key) == ("attribute", "edge", "weight"):  # GEXF's changing weight
+            title = key
+        title = GEPHI_NAMES.get(title.lower(), title)
+        if owner != "edge" and given.get("attr.type", given.get("type")) == "string":
+            self.records.texts.add(title)
+        self.declared = [(kind, title) for kind in ("node", "edge") if owner in (kind, "all")]
+        self.titles.update({(kind, key): title for kind, _ in self.declared})
 
     def draw(self, text: str) -> None:
         if self.open and text.strip() and "label" not in (values := self.open[-1][2]):

@@ -10,7 +10,7 @@ from ...._words import count
 from .. import limits
 from ..questions import LoadError, quote, some
 from ..raw_graph import RawGraph
-from ..reading import Reading
+from ..reading import Reading, as_list
 from ..tables import headings as hd
 from ..tables.cells import same_name
 from ..tables.table import Table, spell, text_column
@@ -149,23 +149,34 @@ class Records:
 
     def _take_drawing(self, reading: Reading) -> np.ndarray | None:
         """Positions, from x and y. With them go the attributes for colour and size."""
-        values = self.values["node"]
-        places = np.zeros((len(self.row_of), 2))  # Gephi leaves out a position at the origin
-        try:
-            for axis, heading in enumerate("xy"):
-                places[:, axis] = float(self.defaults["node"].get(heading, 0))
-                places[list(values[heading]), axis] = list(map(float, values[heading].values()))
-        except (KeyError, TypeError, ValueError, OverflowError):
-            if not values.keys() >= set("rgb"):
-                return None
-            places[:] = 0
-        if places.any() and (
-            unplaced := len(places) - len(values["x"].keys() | values["y"].keys())
-        ):
-            reading.note(f"Drew {count(unplaced, 'node')} with no position at the origin.")
-        drawing = [h for h in values if h in DRAWING and h not in [*reading.wanted, reading.label]]
+        values, places = self.values["node"], self._places()
+        has_rgb = {heading.lower() for heading in values} >= set("rgb")
+        drawn = DRAWING if has_rgb or places is not None else ("size", "color")
+        asked = [*(reading.wanted or ()), reading.label, *as_list(reading.categorical)]
+        if drawing := [h for h in values if h.lower() in drawn and h not in asked]:
+            reading.note(f"Kept for drawing, and not as features: {some(drawing, 8)}.")
         for heading in drawing:
             del values[heading]
-        if drawing:
-            reading.note(f"Kept for drawing, and not as features: {some(drawing, 8)}.")
-        return places if np.isfinite(places).all() and np.ptp(places, axis=0).any() else None
+        if places is None:
+            return None
+        unplaced, places = np.isnan(places).all(axis=1), np.where(np.isnan(places), 0, places)
+        if not (np.isfinite(places).all() and np.ptp(places, axis=0).any()):
+            return None
+        if unplaced.any():  # Gephi leaves out a position at the origin
+            reading.note(
+                f"Drew {count(int(unplaced.sum()), 'node')} with no position at the origin."
+            )
+        return places
+
+    def _places(self) -> np.ndarray | None:
+        """Each node's x and y, with NaN where it has none, if both are attributes and numbers."""
+        values, defaults = self.values["node"], self.defaults["node"]
+        places = np.empty((len(self.row_of), 2))
+        try:
+            for axis, letter in enumerate("xy"):
+                heading = letter if letter in values else letter.upper()
+                places[:, axis] = float(defaults.get(heading, np.nan))
+                places[list(values[heading]), axis] = list(map(float, values[heading].values()))
+        except (KeyError, TypeError, ValueError, OverflowError):
+            return None
+        return places

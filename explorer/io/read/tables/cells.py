@@ -16,6 +16,7 @@ UNCALCULATED = " (not calculated)"
 
 _PLAIN = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf|infinity)", re.ASCII)
 _COMMA = re.compile(r"[-+]?(\d{1,3}([.\s]\d{3})+|\d*),\d+([eE][-+]?\d+)?")
+_FLOAT = re.compile(r"\d+\.0|\d([.,](?P<decimals>\d+))?[eE]\+(?P<power>\d\d)", re.ASCII)
 _GROUPED = {
     ".": re.compile(r"[-+]?[1-9]\d{0,2}([, ']\d{3})+(\.\d*)?"),
     ",": re.compile(r"[-+]?[1-9]\d{0,2}([. ']\d{3})+(,\d*)?"),
@@ -59,6 +60,24 @@ def is_text(cell: str) -> bool:
 def is_whole(cell: str) -> bool:
     """Whether the cell is a whole number as Python would print it: 7, but not 007 or 7.0."""
     return cell.isascii() and cell.isdigit() and len(cell) < 19 and (cell[0] != "0" or cell == "0")
+
+
+def is_whole_number(cell: str) -> bool:
+    """The same, or as pandas and NumPy write one from a float: 7.0 or 7.000e+00."""
+    is_float = re.fullmatch(r"\d+\.0|\d\.\d+e\+\d\d", cell, re.ASCII)
+    return float(cell).is_integer() if is_float else is_whole(cell)
+
+
+def are_rounded(names: list[str]) -> np.ndarray:
+    """Which are long numbers that have lost digits, to Excel's 1.4E+18 or to a 64-bit float."""
+    rounded = np.zeros(len(names), dtype=bool)
+    if re.search(r"\+1[1-9]|\+[2-9]\d|\.0", "\n".join(names)):
+        for at, found in enumerate(map(_FLOAT.fullmatch, names)):
+            if found:
+                size = float(found[0].replace(",", "."))
+                is_cut = size >= 1e11 and int(found["power"] or 0) > len(found["decimals"] or "")
+                rounded[at] = is_cut or size > 2**53
+    return rounded
 
 
 def comma_numbers(cells: list[str]) -> tuple[list[str], list[str]]:

@@ -18,16 +18,7 @@ from .. import limits
 from ..questions import Answer, LoadError, quote
 from ..reading import Reading
 from . import cells, edge_dicts
-from .layout import (
-    SEPARATORS,
-    SPACES,
-    Layout,
-    find_layout,
-    find_separator,
-    has_numbered_rows,
-    inner_comments,
-    other_separators,
-)
+from .layout import SPACES, Layout, find_layout, has_numbered_rows, inner_comments, other_separators
 from .table import Column, Table, distinct_headings, without_blank_rows
 
 #: Unless asked, pandas before 3.1 can misread a number's last digit. 3.1 deprecates asking.
@@ -41,8 +32,7 @@ def read_delimited(
     name: str, text: str, reading: Reading, nodes: Container[str] | None, is_sheet: bool = False
 ) -> Table:
     """`nodes` has the graph's names if the table describes nodes, and is None for edges."""
-    header, separator = reading.own("header"), "," if is_sheet else reading.own("separator")
-    unit = "row" if is_sheet else "line"
+    separator, unit = (",", "row") if is_sheet else (reading.own("separator"), "line")
     if hint := re.match(r"(?i)sep=(.)\n", text):  # Excel's way to name the separator
         separator, text = separator or hint[1], text[hint.end() - 1 :]
     lines = _head(name, text)
@@ -50,152 +40,153 @@ def read_delimited(
     if nodes is None and (gap := edge_dicts.separator_before(lines)):
         text, dicts = edge_dicts.take_out(text)
         lines, separator = _head(name, text), separator or gap
-    separator = separator or find_separator(lines)
-    # Outside CSV, a cell such as `"Weird Al" Yankovic` means that quotes are ordinary letters.
-    quoting = separator in ",;" or not any(
-        separator != SPACES and re.search(r'(^|[\t|])"[^"\t|]*" ?[^"\t| ]', line) for line in lines
-    )
     try:
-        layout = find_layout(lines, separator, quoting, header, nodes)
+        layout = find_layout(lines, separator, reading, nodes)
     except csv.Error:
         raise LoadError(
             f"{name} has a huge cell or an unclosed quote near its top. Check that it is a table."
         ) from None
     if not layout.body:
         raise LoadError(f"There are no rows of data in {name}. Export it again.")
-    if layout.titles:
-        first = next(filter(None, layout.titles[0].cells))
-        reading.guess(
-            f"Skipped {count(len(layout.titles), unit)} above the table in {name}, "
-            f"starting with {quote(first)}."
-        )
-    start = layout.body[0].start
-    above = "".join(f"{line}\n" for line in lines[:start])
-    if any(text.find(mark, len(above)) >= 0 for mark in "#%`"):
-        comments = inner_comments(separator, has_numbered_rows(layout.body))
-        text, skipped = comments.subn("", text[len(above) :])
-        above = ""
-        if skipped:
-            reading.note(f"Skipped {count(skipped, 'comment line')} inside {name}.")
-    decimal = reading.own("decimal") or _decimal_mark(layout, separator)
-    if decimal == ",":
-        reading.note(f"The numbers in {name} have decimal commas.")
-    elif separator == ";" and not decimal:
-        dotted = [c for row in layout.body for c in row.cells if "." in c and cells.is_number(c)]
-        if dotted and all(cells.to_number(cell, ",") for cell in dotted):
-            reading.guess(
-                f"The point in {quote(dotted[0])} of {name} is taken as a decimal mark.",
-                reading.answer("Read it as a mark of thousands", "decimal", ","),
-            )
-    if not text.endswith("\n") or text[-2:].isspace():  # blank lines make numbers into text
-        text = text.rstrip() + "\n"
-    body = memoryview(text.encode())[len(above.encode()) :]
-    others = [] if is_sheet else separator_answers(lines, separator, reading)
-    parser = _Parser(name, body, start + 1, separator, quoting, decimal or ".", layout, others)
-    del body
-    table = parser.table(unit, reading)
-    table.decimal = decimal
+    _report(name, unit, layout, reading)
+    parser = _Parser(name, _body(name, text, lines, layout, reading), layout, reading)
+    parser.answers = [] if is_sheet else other_separators(lines, layout.separator, reading)
+    if nodes is None:
+        parser.allow_tails()
+    table = parser.table(unit)
     if unit == "line" and re.search(r"""'[ "]*[-=+@\t\n]""", text):
         _remove_guards(table, reading)
     table = without_blank_rows(table)
     return edge_dicts.put_back(table, dicts) if dicts else table
 
 
-def separator_answers(lines: list[str], tried: str, reading: Reading) -> list[Answer]:
-    return [
-        reading.answer(f"Split the cells at {words}", "separator", mark)
-        for words, mark in other_separators([line[:2000] for line in lines], tried).items()
-    ]
+def _report(name: str, unit: str, layout: Layout, reading: Reading) -> None:
+    reading.note(f"Layout of {name}: {layout.described(unit)}.")
+    if layout.titles:
+        first = next(filter(None, layout.titles[0].cells))
+        reading.guess(
+            f"Skipped {count(len(layout.titles), unit)} above the table in {name}, "
+            f"starting with {quote(first)}."
+        )
+    if layout.separator == ";" and not layout.decimal:
+        dotted = [c for row in layout.body for c in row.cells if "." in c and cells.is_number(c)]
+        if dotted and all(cells.to_number(cell, ",") for cell in dotted):
+            reading.guess(
+                f"The point in {quote(dotted[0])} of {name} is taken as a decimal mark.",
+                reading.answer("Read it as a mark of thousands", "decimal", ","),
+            )
+
+
+def _body(name: str, text: str, lines: list[str], layout: Layout, reading: Reading) -> memoryview:
+    """The rows of data. A comment among them leaves an empty line, which keeps the count."""
+    above = "".join(f"{line}\n" for line in lines[: layout.body[0].start])
+    if any(text.find(mark, len(above)) >= 0 for mark in "#%`"):
+        comments = inner_comments(layout.separator, has_numbered_rows(layout.body))
+        text, skipped = comments.subn("", text[len(above) :])
+        above = ""
+        if skipped:
+            reading.note(f"Skipped {count(skipped, 'comment line')} inside {name}.")
+    if not text.endswith("\n") or text[-2:].isspace():  # blank lines make numbers into text
+        text = text.rstrip() + "\n"
+    return memoryview(text.encode())[len(above.encode()) :]
 
 
 class _Parser:
     """Parses numbers as numbers, and goes back for a column's text only if it is wanted."""
 
-    def __init__(
-        self,
-        name: str,
-        body: memoryview,
-        first_line: int,
-        separator: str,
-        quoting: bool,
-        decimal: str,
-        layout: Layout,
-        other_separators: list[Answer],
-    ) -> None:
-        self.other_separators = other_separators
-        self.name, self.first_line, self.layout = name, first_line, layout
-        self.separator, self.quoting, self.decimal = separator, quoting, decimal
-        for row in layout.body:
-            if row.reach > layout.width:
-                raise self._too_wide(row.start + 1, row.reach)
+    def __init__(self, name: str, body: memoryview, layout: Layout, reading: Reading) -> None:
+        self.name, self.layout, self.reading = name, layout, reading
+        self.first_line = layout.body[0].start + 1
         self.width = max(layout.width, *(len(row.cells) for row in layout.body))
         limits.check_count(name, self.width, "columns")
         # A header of our own fixes the width, whatever the first row holds.
-        top = separator.join(map(str, range(self.width)))
+        top = layout.separator.join(map(str, range(self.width)))
         self.data = f"{top}\n".encode() + body
-        self.n_lines, self.plain = _survey(self.data, separator)
+        self.n_lines, self.plain = _survey(self.data, layout.separator)
         limits.check_count(name, self.n_lines, "lines")
         limits.check_count(name, self.n_lines * self.width, "cells")
+        #: The ways round a row that is too wide, and whether its last cells are simply not used.
+        self.answers: list[Answer] = []
+        self.has_tails = False
 
-    def table(self, unit: str, reading: Reading) -> Table:
-        layout = self.layout
+    def allow_tails(self) -> None:
+        """An edge list may be ragged, once the caller has named each column that counts."""
+        reading = self.reading
+        self.has_tails = None not in (reading.source, reading.target, reading.weight)
+        if self.layout.header is None and self.layout.width > 1 and not self.answers:
+            words = "Read only the first two cells of each row"
+            self.answers.append(Answer(words, source=0, target=1, weight=False))
+
+    def table(self, unit: str) -> Table:
+        layout, header = self.layout, self.layout.header and self.layout.header.cells
+        for row in layout.body:
+            if row.reach > layout.width:
+                self._too_wide(row.start + 1, row.reach)
         sample = [row.cells + [""] * (self.width - len(row.cells)) for row in layout.body]
-        is_plain = re.compile(rf"-?\d[\d{self.decimal}]*([eE][-+]?\d+)?").fullmatch
-        texts = [at for at in range(self.width) if not all(is_plain(row[at]) for row in sample)]
-        arrays = self._read(texts)
-        known = set(texts)
-        mixed = [at for at, a in enumerate(arrays) if a.dtype.kind not in "if" and at not in known]
-        if mixed:
-            for at, array in zip(mixed, self._read(mixed, only=True), strict=True):
-                arrays[at] = array
-        columns = []
-        for at, array in enumerate(arrays):
-            exact = array.dtype.kind == "O" or (array.dtype.kind == "i" and self.plain)
-            columns.append(Column(array, None if exact else partial(self._typed, at)))
-        lines = np.arange(self.first_line, self.first_line + len(arrays[0]))
-        if len(lines) < self.n_lines and unit == "line":
-            breaks = np.zeros(len(lines), dtype=int)
-            for array in arrays:
-                if array.dtype.kind == "O":
-                    breaks += [cell.count("\n") for cell in array]
-            lines += breaks.cumsum() - breaks
-            reading.note(
-                f"A quoted cell on line {lines[(breaks > 0).argmax()]:,} of {self.name} runs on "
-                "to the next line."
-            )
-        for at in range(layout.width, self.width):
-            if not (blank := columns[at].blank()).all():
-                raise self._too_wide(lines[blank.argmin()], at + 1)
-        width = layout.width
-        while width > 1 and not (layout.header and layout.header[width - 1]):
-            if not columns[width - 1].blank().all():
+        columns = self._columns(sample)
+        lines = self._lines(columns, unit)
+        width = self.width
+        while width > 1 and not (header and any(header[width - 1 : width])):
+            blank = columns[width - 1].blank()
+            if not blank.all() and width <= layout.width:
                 break
+            if not blank.all():
+                self._too_wide(lines[blank.argmin()], width)
             width -= 1
-        names = layout.header or [f"column {at + 1}" for at in range(width)]
+        names = header or [f"column {at + 1}" for at in range(width)]
         return Table(
             self.name,
             distinct_headings(names[:width]),
             columns[:width],
             lines,
             unit=unit,
-            has_header=layout.header is not None,
+            has_header=header is not None,
             comments=layout.comments,
+            decimal=layout.decimal,
             sample=[row[:width] for row in sample],
         )
 
-    def _typed(self, at: int) -> np.ndarray:
-        return self._read([at], only=True)[0]
+    def _columns(self, sample: list[list[str]]) -> list[Column]:
+        is_plain = re.compile(rf"-?\d[\d{self.layout.decimal or '.'}]*([eE][-+]?\d+)?").fullmatch
+        texts = {at for at in range(self.width) if not all(is_plain(row[at]) for row in sample)}
+        arrays = self._read(texts)
+        if mixed := {at for at, a in enumerate(arrays) if a.dtype.kind not in "if"} - texts:
+            arrays = self._read(texts | mixed)
+        exact = "Oi" if self.plain else "O"
+        return [
+            Column(array, None if array.dtype.kind in exact else partial(self._typed, at))
+            for at, array in enumerate(arrays)
+        ]
 
-    def _read(self, texts: list[int], only: bool = False) -> list[np.ndarray]:
+    def _lines(self, columns: list[Column], unit: str) -> np.ndarray:
+        """The line on which each row starts."""
+        lines = np.arange(self.first_line, self.first_line + len(columns[0].raw))
+        if len(lines) < self.n_lines and unit == "line":
+            breaks = np.zeros(len(lines), dtype=int)
+            for column in columns:
+                if not column.is_numeric:
+                    breaks += [cell.count("\n") for cell in column.raw]
+            lines += breaks.cumsum() - breaks
+            self.reading.note(
+                f"A quoted cell on line {lines[(breaks > 0).argmax()]:,} of {self.name} runs on "
+                "to the next line."
+            )
+        return lines
+
+    def _typed(self, at: int) -> np.ndarray:
+        return self._read({at}, [at])[0]
+
+    def _read(self, texts: set[int], only: list[int] | None = None) -> list[np.ndarray]:
+        layout = self.layout
         try:
             with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
                 frame = pd.read_csv(
                     io.BytesIO(self.data),
-                    sep=r"\s+" if self.separator == SPACES else self.separator,
+                    sep=r"\s+" if layout.separator == SPACES else layout.separator,
                     dtype={str(at): object for at in texts},
-                    usecols=texts if only else None,
-                    decimal=self.decimal,
-                    quoting=csv.QUOTE_MINIMAL if self.quoting else csv.QUOTE_NONE,
+                    usecols=only,
+                    decimal=layout.decimal or ".",
+                    quoting=csv.QUOTE_MINIMAL if layout.quoting else csv.QUOTE_NONE,
                     index_col=False,
                     na_filter=False,
                     skip_blank_lines=False,
@@ -204,7 +195,8 @@ class _Parser:
                 )
         except pd.errors.ParserError as error:
             if found := re.search(r"in line (\d+), saw (\d+)", str(error)):
-                raise self._too_wide(self._line_of(int(found[1]) - 1), int(found[2])) from None
+                self._too_wide(self._line_of(int(found[1]) - 1), int(found[2]))
+                return self._read(texts, list(range(self.width)))
             found = re.search(r"starting at row (\d+)", str(error))
             raise LoadError(
                 f"Line {self._line_of(int(found[1])):,} of {self.name} opens a quote that is "
@@ -217,7 +209,7 @@ class _Parser:
     def _line_of(self, row: int) -> int:
         """The line on which pandas' row starts. It counts a quoted line break as no line."""
         stream = io.TextIOWrapper(io.BytesIO(self.data), encoding="utf-8")
-        reader = csv.reader(stream, delimiter=self.separator, skipinitialspace=True)
+        reader = csv.reader(stream, delimiter=self.layout.separator, skipinitialspace=True)
         try:
             for _ in range(row):
                 next(reader)
@@ -225,12 +217,16 @@ class _Parser:
             return self.first_line + row - 1
         return self.first_line + reader.line_num - 1
 
-    def _too_wide(self, line: int, found: int) -> LoadError:
-        gaps = SEPARATORS.get(self.separator, repr(self.separator))
-        return LoadError(
-            f"Line {line:,} of {self.name} has {count(found, 'cell')}, and the table has "
-            f"{count(self.layout.width, 'column')}. Put quotes round a name that holds {gaps}.",
-            *self.other_separators,
+    def _too_wide(self, line: int, found: int) -> None:
+        if not self.has_tails:
+            raise LoadError(
+                f"Line {line:,} of {self.name} has {count(found, 'cell')}, and the table has "
+                f"{count(self.layout.width, 'column')}. Put quotes round a name that holds "
+                f"{self.layout.gaps}.",
+                *self.answers,
+            ) from None
+        self.reading.note(
+            f"Some rows of {self.name} run on past its columns. That part is not used."
         )
 
 
@@ -268,19 +264,6 @@ def _remove_guards(table: Table, reading: Reading) -> None:
         reading.note(
             f"Removed the apostrophe that guards text starting with =, +, - or @ in {table.name}."
         )
-
-
-def _decimal_mark(layout: Layout, separator: str) -> str | None:
-    if separator == ",":
-        return None
-    sample = [cell for row in layout.body for cell in row.cells]
-    sure, unsure = cells.comma_numbers(sample)
-    points = sum(
-        "." in cell and cells.to_number(cell, ",") is None
-        for cell in sample
-        if cells.is_number(cell)
-    )
-    return "," if (sure or (unsure and separator == ";")) and not points else None
 
 
 def _survey(data: bytes, separator: str) -> tuple[int, bool]:

@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 import re
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ...._words import count
 from .. import limits
-from ..questions import Answer, LoadError, quote, some
-from ..raw_graph import RawGraph, ask_about_modes, two_mode
+from ..questions import Answer, LoadError, some
+from ..raw_graph import TWO_MODES, RawGraph, ask_about_modes, two_mode
 from ..reading import Reading
 from . import headings as hd
-from .cells import is_whole, lookalikes
+from .cells import MISSING, is_number, is_whole, is_whole_number, lookalikes, to_number
 from .ends import find_ends
 from .table import Column, Table, merge_names
 from .weights import read_weights
-
-#: A whole number as pandas or NumPy writes it from floats: 7.0 or 7.000e+00.
-_WHOLE_DECIMAL = re.compile(r"\d+(\.0|\.\d+e\+\d\d)?")
 
 
 def read_edge_list(table: Table, reading: Reading) -> RawGraph:
@@ -29,38 +27,88 @@ def read_edge_list(table: Table, reading: Reading) -> RawGraph:
     reading.roles.update(source=table.headings[ends[0]], target=table.headings[ends[1]])
     sources, targets = (table.columns[at] for at in ends)
     for at in ends:
-        table.check_calculated(at)
-        if (blank := table.columns[at].blank()).any():
-            raise LoadError(
-                f"{table.where(blank.argmax())} has nothing under {quote(table.headings[at])}. "
-                "An edge needs a node at each end: fill it in, or remove the row."
-            )
+        table.check_names(at)
     reading.note(
         f"Read {table.name} as a list of {count(len(table), 'edge')}, from "
-        f"{quote(table.headings[ends[0]])} to {quote(table.headings[ends[1]])}."
+        f"{table.title(ends[0])} to {table.title(ends[1])}."
     )
+    if reading.two_mode is None:
+        _check_kinds(table, ends, reading)
     weights = read_weights(table, ends, reading)
-    declared = table.comments[0].lstrip("%# ").lower() if table.comments else ""
-    if reading.two_mode is None and re.match(r"bip\b", declared):
-        raise ask_about_modes(f"{table.name} says that it is bipartite, with its rows first")
     if reading.two_mode:
-        (rows, _, down), (columns, _, across) = (_number_nodes(c, c) for c in (sources, targets))
-        return two_mode(table.name, RawGraph(down, rows, columns, weights), across, reading)
+        rows, _, down = _number_nodes(sources, sources)
+        columns, _, across = _number_nodes(targets, targets)
+        rows, down = _without_missing(table, rows, down, reading)
+        columns, across = _without_missing(table, columns, across, reading)
+        return two_mode(table.name, _linking(down, rows, columns, weights), across, reading)
     rows, columns, names = _number_nodes(sources, targets)
     limits.check_count(table.name, len(names), "nodes")
-    graph = RawGraph(names, rows, columns, weights)
     numbered = sources.is_whole and targets.is_whole
     # Only a typed row can be a header, and not one that ends in a dict or comes from an array.
     if not table.has_header and reading.own("header") is None and table.sample:
-        (_note_column_numbers if numbered else _check_first_row)(table, graph, reading)
+        check = _note_column_numbers if numbered else _check_first_row
+        check(table, RawGraph(names, rows, columns, weights), reading)
     if not numbered:
         _note_spellings(names, (sources, targets), reading)
-    if re.match(r"(sym|undirected)\b", declared) or _typed_undirected(table):
-        # Such lists often give each edge both ways all the same, and it then counts once.
-        arcs = rows.astype(np.int64) * len(names) + columns
-        back = columns.astype(np.int64) * len(names) + rows
-        graph.mirror(~pd.Index(back).isin(arcs))
+        (rows, columns), names = _without_missing(table, np.stack([rows, columns]), names, reading)
+    graph = _linking(names, rows, columns, weights)
+    # Some such lists give every edge both ways all the same, and each then counts once.
+    undirected = _undirected(table)
+    if undirected.any() and ((cells := graph.matrix().tocsr()) != cells.T).nnz:
+        graph.mirror(undirected)
     return graph
+
+
+def _check_kinds(table: Table, ends: tuple[int, int], reading: Reading) -> None:
+    """User 1 and film 1 are not one node. Their headings, or a link from 1 to 1, tell."""
+    if re.match(r"bip\b", table.declared):
+        raise ask_about_modes(f"{table.name} says that it is bipartite, with its rows first")
+    headings, (first, second) = (
+        [table.headings[at] for at in ends],
+        (table.columns[at] for at in ends),
+    )
+    kinds = [set(hd.words(heading)) - {"id"} for heading in headings]
+    if not (first.is_numeric and second.is_numeric) or kinds[0] & kinds[1]:
+        return
+    if hd.named_ends(headings) or hd.paired_ends(headings):
+        return
+    if not any(hd.mentions(h, hd.ENTITIES) for h in headings):
+        return
+    cause = f"{table.titles(ends)} of {table.name} sound like two kinds of node, and share numbers"
+    if not first.distinct().isin(second.distinct()).any():
+        return
+    plainly = all(hd.is_id(heading) and hd.mentions(heading, hd.KINDS) for heading in headings)
+    if plainly or (first.raw == second.raw).any():
+        raise ask_about_modes(cause, Answer("Take them as one kind of node", two_mode=False))
+    reading.guess(f"{cause}. The same number is taken as the same node.", *TWO_MODES)
+
+
+def _without_missing(
+    table: Table, codes: np.ndarray, names: list[str], reading: Reading
+) -> tuple[np.ndarray, list[str]]:
+    """Among numbers, a word such as NA is no node, and gets the code −1. Among names, it is one."""
+    gaps = [at for at, name in enumerate(names) if len(name) < 8 and name.lower() in MISSING]
+    kept = np.delete(np.arange(len(names)), gaps)
+    if not gaps or not kept.size:
+        return codes, names
+    words = some(names[at] for at in gaps)
+    if not all(is_number(names[at]) for at in kept):
+        reading.guess(f"{table.name} has {words}, taken as a name and not as a missing one.")
+        return codes, names
+    reading.guess(
+        f"Among the numbers of {table.name}, {words} is no node, so its rows give no edge."
+    )
+    kept = np.array(sorted(kept, key=lambda at: to_number(names[at]) or 0))
+    place = np.full(len(names), -1)
+    place[kept] = np.arange(len(kept))
+    return place[codes], [names[at] for at in kept]
+
+
+def _linking(names: list[str], rows: Any, columns: Any, weights: np.ndarray) -> RawGraph:
+    """The graph, less the rows that lack an end."""
+    if min(rows.min(), columns.min()) < 0:
+        weights = np.where((rows < 0) | (columns < 0), np.nan, weights)
+    return RawGraph(names, rows, columns, weights)
 
 
 def _without_repeated_header(table: Table, ends: tuple[int, int], reading: Reading) -> Table:
@@ -95,7 +143,7 @@ def _number_nodes(sources: Column, targets: Column) -> tuple[np.ndarray, np.ndar
     first, second = merged[first], merged[len(from_names) :][second]
     if all(map(is_whole, names)):
         order = np.argsort(list(map(int, names)))
-    elif all(map(_WHOLE_DECIMAL.fullmatch, names)) and all(float(n).is_integer() for n in names):
+    elif all(name.isdecimal() or is_whole_number(name) for name in names):
         order = np.argsort(list(map(float, names)), kind="stable")
     else:
         order = pd.unique(np.column_stack([first, second]).ravel())
@@ -146,9 +194,9 @@ def _note_spellings(names: list[str], ends: tuple[Column, Column], reading: Read
         reading.guess(f"Names that are nearly the same, such as {some(twins)}, are separate nodes.")
 
 
-def _typed_undirected(table: Table) -> bool:
-    """Whether Gephi's Type column says Undirected all the way down."""
-    return any(
-        {value.lower() for value in table.columns[at].text[1]} == {"undirected"}
-        for at in hd.matching(table.headings, ["type"])
-    )
+def _undirected(table: Table) -> np.ndarray:
+    """Which rows have no direction, by KONECT's first line or Gephi's Type column."""
+    for at in hd.matching(table.headings, ["type"]):
+        codes, kinds = table.columns[at].text
+        return np.array([kind.lower() == "undirected" for kind in kinds])[codes]
+    return np.array(bool(re.match(r"(sym|undirected)\b", table.declared)))

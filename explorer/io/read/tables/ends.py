@@ -1,166 +1,197 @@
-"""Which two columns of a table are the ends of its edges, and whether it lists edges at all."""
+"""Which two columns of a table are the ends of its edges, and whether it lists edges at all.
+
+Headings such as source and target settle it. Otherwise the first two columns are taken, unless
+they look like something else. The only other ends that are ever offered are the two columns whose
+values overlap most, since a node that ends one edge tends to start another.
+"""
 
 from __future__ import annotations
 
 import re
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
 
-from ..questions import AS_POINTS, Answer, LoadError, quote, some
+from ..questions import AS_POINTS, Answer, LoadError
 from ..reading import Reading
 from . import headings as hd
 from .cells import has_fractions
-from .delimited import separator_answers
+from .layout import other_separators
 from .table import Table
 
+Ends = tuple[int, int]
 
-def find_ends(table: Table, reading: Reading) -> tuple[int, int]:
+#: Columns of numbers may overlap by less than this by chance.
+CLEAR_OVERLAP = 0.3
+#: The ends are looked for among this many columns.
+MAX_CANDIDATES = 12
+
+
+def find_ends(table: Table, reading: Reading) -> Ends:
     headings = table.headings
     if len(headings) < 2:
         lines = [row[0] for row in table.sample or ()] if table.unit == "line" else []
-        raise LoadError(
-            f"{table.name} has one column, and an edge list needs two.",
-            *separator_answers(lines, "", reading),
-        )
+        problem = f"{table.name} has one column, and an edge list needs two."
+        raise LoadError(problem, *other_separators(lines, "", reading))
     named = hd.named_ends(headings) if table.has_header else None
     paired = hd.paired_ends(headings) if table.has_header else None
-    usable = [at for at, heading in enumerate(headings) if heading and not _is_rule(table, at)]
-    usable = usable if len(usable) > 1 else [0, 1]
+    ends = named or paired or _first_two(table)
+    if (reading.source, reading.target) != (None, None):
+        return _picked(table, ends, reading)
+    if reading.format == "edges" or table.weight_headings:
+        return ends
+    if not (named or paired):
+        _check_node_table(table, ends)
+    if not (named or paired) or hd.mentions(headings[ends[0]], hd.TIMES):  # as do start and end
+        _check_other_ends(table, ends, reading)
+    if not named:
+        _check_points(table, ends, bool(paired), reading)
+    return ends
+
+
+def likely_ends(table: Table) -> list[Answer]:
+    """The offer of the two columns that overlap most, or no offer."""
+    return [_as_ends(table, best)] if (best := _most_overlapping(table)) else []
+
+
+def _as_ends(table: Table, ends: Ends) -> Answer:
+    words = f"Read edges from {table.title(ends[0])} to {table.title(ends[1])}"
+    return Answer(words, source=table.pick(ends[0]), target=table.pick(ends[1]))
+
+
+def _usable(table: Table) -> list[int]:
+    """The first columns, less an index and any bars that were typed between the others."""
+    headings = table.headings[:MAX_CANDIDATES]
+    usable = [
+        at for at, heading in enumerate(headings) if heading and not _is_all(table, at, r"\|")
+    ]
     if len(usable) > 2 and hd.key(headings[0]) in ("id", "edgeid", "index", "unnamed0"):
-        usable = usable[1:] if usable[0] == 0 else usable
-    picks = {"source": reading.source, "target": reading.target}
-    given = {role: table.find(pick, role) for role, pick in picks.items() if pick is not None}
-    if not (given or named or reading.format == "edges" or table.weight_headings):
-        if not paired:
-            _check_node_table(table, usable[:2])
-            _check_first_column(table, usable[:3], reading)
-            _check_middle_column(table, usable[:3])
-        _check_points(table, list(paired or usable[:2]), bool(paired), reading)
-    found = dict(zip(picks, named or paired or usable, strict=False))
-    for role in picks:
-        if role not in given:
-            free = [at for at in (found[role], *found.values()) if at not in given.values()]
-            given[role] = free[0]
-    if given["source"] == given["target"]:
+        usable = [at for at in usable if at]
+    return usable if len(usable) > 1 else [0, 1]
+
+
+def _first_two(table: Table) -> Ends:
+    first, second, *_ = _usable(table)
+    return first, second
+
+
+def _picked(table: Table, ends: Ends, reading: Reading) -> Ends:
+    """The ends that the caller names. One that is left out comes from the likely `ends`."""
+    source = None if reading.source is None else table.find(reading.source, "source")
+    target = None if reading.target is None else table.find(reading.target, "target")
+    source = ends[ends[0] == target] if source is None else source
+    target = ends[ends[1] != source] if target is None else target
+    if source == target:
         raise LoadError(
-            f"{quote(headings[given['source']])} cannot be both ends of the edges.",
+            f"{table.title(source)} cannot be both ends of the edges.",
             Answer("Have the ends worked out", source=None, target=None),
         )
-    return given["source"], given["target"]
+    return source, target
 
 
-def as_ends(table: Table, first: int, second: int) -> Answer:
-    words = f"Read edges from {quote(table.headings[first])} to {quote(table.headings[second])}"
-    return Answer(words, source=table.pick(first), target=table.pick(second))
+def _most_overlapping(table: Table) -> Ends | None:
+    """Measurements, times and marks of 0 and 1 overlap too, but name no nodes."""
+    others = {*hd.WEIGHTS, *hd.CLASSES, *hd.TIMES, *hd.MEASURES}
+    columns = [
+        at
+        for at in _usable(table)
+        if (
+            hd.mentions(table.headings[at], hd.ENTITIES)
+            or not hd.mentions(table.headings[at], others)
+        )
+        and not has_fractions(table.columns[at].raw)
+    ]
+    shares = {
+        pair: _overlap(table, pair)
+        for pair in combinations(columns, 2)
+        if not _has_many_loops(table, pair)
+    }
+    best = max(shares, key=shares.__getitem__, default=None)
+    if best is None or not shares[best]:
+        return None
+    by_chance = table.holds_numbers(best[0]) and shares[best] < CLEAR_OVERLAP
+    return None if by_chance else best
 
 
-def distinct(table: Table, at: int) -> pd.Index:
-    column = table.columns[at]
-    return pd.Index(pd.unique(column.raw) if column.is_numeric else column.text[1])
-
-
-def _overlap(table: Table, first: int, second: int) -> float:
-    """The share of two columns' values that are in both, as the ends of edges tend to be."""
-    a, b = distinct(table, first), distinct(table, second)
-    if table.columns[first].is_numeric != table.columns[second].is_numeric:
+def _overlap(table: Table, pair: Ends) -> float:
+    """The share of two columns' values that are in both."""
+    first, second = (table.columns[at] for at in pair)
+    a, b = first.distinct(), second.distinct()
+    if first.is_numeric != second.is_numeric:
         a, b = a.astype(str), b.astype(str)
     both = int(a.isin(b).sum())
     return both / (len(a) + len(b) - both)
 
 
-def _has_many_loops(table: Table, first: int, second: int) -> bool:
-    return bool(np.mean(table.columns[first].raw == table.columns[second].raw) > 0.05)
+def _has_many_loops(table: Table, pair: Ends) -> bool:
+    return bool(np.mean(table.columns[pair[0]].raw == table.columns[pair[1]].raw) > 0.05)
 
 
 def _is_key(table: Table, at: int) -> bool:
-    return len(distinct(table, at)) == len(table)
+    return len(table.columns[at].distinct()) == len(table)
 
 
-def _is_rule(table: Table, at: int) -> bool:
-    """Whether the column is only bars that were typed between the others."""
-    raw = table.columns[at].raw
-    return raw.dtype.kind == "O" and raw[0] == "|" and bool((raw == "|").all())
+def _is_all(table: Table, at: int, pattern: str) -> bool:
+    column = table.columns[at]
+    return not column.is_numeric and all(re.fullmatch(pattern, cell) for cell in column.raw)
 
 
-def _check_node_table(table: Table, ends: list[int]) -> None:
+def _check_node_table(table: Table, ends: Ends) -> None:
     headings, first = table.headings, hd.key(table.headings[0])
     classed = bool(hd.matching(headings[1:], hd.CLASSES))
     plainly = first in hd.IDS and (classed or hd.matching(headings, hd.NAMES))
     wide = first in hd.IDS + hd.NAMES and not ends[0] and len(headings) >= 4 - classed
     # A mistake may repeat a name in a node table.
-    keyed = wide and len(distinct(table, 0)) > 0.8 * len(table) and not _overlap(table, *ends)
-    if not (plainly or keyed):
-        return
-    raise LoadError(
-        f"{table.name} has no columns headed source and target, and looks like a node table.",
-        as_ends(table, *ends),
-        *[AS_POINTS] * any(map(table.holds_numbers, range(1, len(headings)))),
-        belongs_in="nodes",
-    )
-
-
-def _check_first_column(table: Table, columns: list[int], reading: Reading) -> None:
-    """In "1 Ann Bo", the first column numbers the edges or dates them, and is no end."""
-    if len(columns) < 3 or len(table) < 3 or len(table.columns) > 6:
-        return
-    first, second, third = columns
-    raws = [table.columns[at].raw for at in columns]
-    numbers = [table.holds_numbers(at) for at in columns]
-    if numbers[1] != numbers[2] or has_fractions(raws[2]):
-        return
-    if hd.matching([table.headings[third]], hd.WEIGHTS + hd.CLASSES):
-        return
-    front, back = _overlap(table, first, second), _overlap(table, second, third)
-    keyed, loopy = _is_key(table, first), _has_many_loops(table, second, third)
-    if not front:
-        names = keyed and numbers == [True, False, False]
-        shifted = not loopy and (back >= 0.3 or (keyed and back > 0) or names)
-    else:
-        # A tree also has each node once in its first column, but for its root. So has a ring.
-        loops = (raws[0] == raws[1]).any()
-        roots = (~distinct(table, second).isin(distinct(table, first))).sum()
-        tree = not loops and (roots == 1 or (_is_key(table, second) and front >= 0.5))
-        counts = raws[0].dtype.kind == "i" and len(table) > 4 and (np.diff(raws[0]) == 1).all()
-        shifted = (
-            keyed and back > 0 and not tree and (counts or (not loopy and (loops or back > front)))
-        )
-    if shifted:
+    keyed = wide and len(table.columns[0].distinct()) > 0.8 * len(table)
+    if plainly or (keyed and not _overlap(table, ends)):
         raise LoadError(
-            f"{quote(table.headings[first])} of {table.name} seems to number or date the rows, "
-            "and the next two columns look more like the ends of the edges.",
-            as_ends(table, second, third),
-            as_ends(table, first, second),
+            f"{table.name} has no columns headed source and target, and looks like a node table.",
+            *likely_ends(table),
+            *[AS_POINTS] * any(map(table.holds_numbers, range(1, len(headings)))),
+            belongs_in="nodes",
         )
-    if keyed and not front and len(distinct(table, second)) > 1:
+
+
+def _check_other_ends(table: Table, ends: Ends, reading: Reading) -> None:
+    """In "1 Ann Bo" and "Ann likes Bo", one of the first two columns is no end."""
+    if len(usable := _usable(table)) < 3:
+        return
+    first, second, third = usable[:3]
+    keyed, shared = _is_key(table, first), _overlap(table, ends)
+    measured = any(has_fractions(table.columns[at].raw) for at in ends)
+    timed = measured or any(hd.mentions(table.headings[at], hd.TIMES) for at in ends)
+    if shared and not timed and (not keyed or _is_tree(table, ends)):
+        return
+    other = _most_overlapping(table)
+    texts = [not table.holds_numbers(at) for at in usable[:3]]
+    if _is_all(table, second, r"<?[-=]+>?|→"):
+        other = first, third
+    elif keyed and texts == [False, True, True] and len(table) > 2:
+        other = other or (second, third)
+    if other and other != ends:
+        raise LoadError(
+            f"In {table.name}, {table.titles(other)} look more like the ends of the edges than "
+            f"{table.titles(ends)} do.",
+            _as_ends(table, other),
+            AS_POINTS if measured else _as_ends(table, ends),
+        )
+    if keyed and not shared and len(table) > 2 and texts[1] == texts[2]:
         reading.guess(
-            f"{quote(table.headings[first])} of {table.name} is taken as an end of the edges, "
-            "though none of its values comes up again.",
-            as_ends(table, second, third),
+            f"{table.title(first)} of {table.name} is taken as an end of the edges, though none "
+            "of its values comes up again."
         )
 
 
-def _check_middle_column(table: Table, columns: list[int]) -> None:
-    """In "a -> b" and "Ann likes Bo", the second column is no end of the edge."""
-    if len(columns) < 3 or table.holds_numbers(columns[1]):
-        return
-    middle = set(table.columns[columns[1]].text[1])
-    arrows = all(re.fullmatch(r"<?[-=]+>?|→", cell) for cell in middle)
-    if not arrows and table.holds_numbers(columns[2]):
-        return
-    first, last = (set(table.columns[at].text[1]) for at in columns[::2])
-    if arrows or (first.isdisjoint(middle) and 2 * len(first & last) >= min(len(first), len(last))):
-        raise LoadError(
-            f"{quote(table.headings[columns[1]])} of {table.name} holds {some(sorted(middle), 3)}, "
-            "which look like kinds of link.",
-            *(
-                Answer(f"End the edges in {quote(table.headings[at])}", target=table.pick(at))
-                for at in columns[:0:-1]
-            ),
-        )
+def _is_tree(table: Table, ends: Ends) -> bool:
+    """A tree has each node once in its first column, but for its root. So has a ring."""
+    children, parents = (table.columns[at] for at in ends)
+    roots = (~parents.distinct().isin(children.distinct())).sum()
+    is_ring = _is_key(table, ends[1]) and _overlap(table, ends) >= 0.5
+    return (roots == 1 or is_ring) and not (children.raw == parents.raw).any()
 
 
-def _check_points(table: Table, ends: list[int], paired: bool, reading: Reading) -> None:
+def _check_points(table: Table, ends: Ends, paired: bool, reading: Reading) -> None:
     """Numbers in the first two columns may be measurements, and not the names of nodes."""
     width, raws = len(table.columns), [table.columns[at].raw for at in ends]
     sure = any(has_fractions(raw) for raw in raws)
@@ -168,21 +199,21 @@ def _check_points(table: Table, ends: list[int], paired: bool, reading: Reading)
         sure = len(pd.unique(np.concatenate(raws))) > len(table) or _has_class(table)
     sure = sure or (width > 6 and not paired)
     words = {word for at in ends for word in hd.words(table.headings[at])}
-    numbers = all(map(table.holds_numbers, ends)) and hd.ENTITIES.isdisjoint(words)
+    numbers = all(map(table.holds_numbers, ends)) and words.isdisjoint({*hd.ENTITIES, *"uvij"})
     if not sure and numbers and (table.has_header or width > 2) and not table.comments:
-        overlap, loops = _overlap(table, *ends), _has_many_loops(table, *ends)
+        overlap, loops = _overlap(table, ends), _has_many_loops(table, ends)
         # Edges between two kinds of node share no ends either, so that alone is only a doubt.
         unlike_edges = len(table) > 5 and (overlap < 0.1 or loops)
         if words == {"x", "y"}:
-            sure = overlap < 0.3 or loops or _has_class(table)
+            sure = overlap < CLEAR_OVERLAP or loops or _has_class(table)
         else:
             sure = not hd.MEASURES.isdisjoint(words) or (
                 unlike_edges and (_has_class(table) or (width > 4 and not paired))
             )
         if unlike_edges and not sure:
             reading.guess(
-                f"The numbers under {some(table.headings[at] for at in ends)} in {table.name} "
-                "are taken as the names of nodes, though they may be measurements.",
+                f"The numbers under {table.titles(ends)} in {table.name} are taken as the names "
+                "of nodes, though they may be measurements.",
                 AS_POINTS,
             )
     if sure:
@@ -190,7 +221,8 @@ def _check_points(table: Table, ends: list[int], paired: bool, reading: Reading)
             f"{table.name} has no columns headed source and target, and looks like a table of "
             "measurements.",
             AS_POINTS,
-            as_ends(table, *ends),
+            *likely_ends(table),
+            hint="If it does list edges, name their two columns.",
         )
 
 
@@ -198,5 +230,5 @@ def _has_class(table: Table) -> bool:
     last = len(table.columns) - 1
     if table.has_header and hd.matching(table.headings[2:], (*hd.CLASSES, "y", "outcome")):
         return True
-    repeats = 1 < len(distinct(table, last)) <= len(table) / 2
+    repeats = 1 < len(table.columns[last].distinct()) <= len(table) / 2
     return last > 1 and repeats and not table.holds_numbers(last)

@@ -3,7 +3,7 @@
 import functools
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 SOURCES = ("source", "from", "src", "origin", "sender", "ego", "start", "head", "citing")
 TARGETS = (
@@ -18,11 +18,13 @@ DISTANCES = {
     *("distance", "distances", "dist", "dissimilarity", "length", "cost", "km", "miles"),
     *("metres", "meters", "resistance", "latency", "delay", "travel"),
 }
-NOT_WEIGHTS = {
-    *("id", "key", "index", "row", "label", "type", "kind", "class", "group", "layer", "sign"),
+#: Columns that may say which rows are edges.
+MARKS = {"sign", "label", "class"}
+TIMES = {
     *("time", "timestamp", "ts", "date", "year", "month", "day", "wave", "start", "end"),
     *("datetime", "unixtime", "epoch", "when", "created", "timestep", "onset", "terminus"),
 }
+NOT_WEIGHTS = {"id", "key", "index", "row", "type", "kind", "group", "layer", *MARKS, *TIMES}
 #: What a table of points measures, and an edge list never has as an end.
 MEASURES = {
     *("height", "weight", "age", "income", "salary", "price", "mass", "width", "length", "depth"),
@@ -31,10 +33,14 @@ MEASURES = {
     *("feature", "feat", "dim", "pc", "value", "amount", "total", "rate", "percent"),
 }
 #: What the numbers at an edge's end commonly stand for.
-ENTITIES = {
-    *("id", "node", "vertex", "user", "item", "person", "student", "author", "actor", "member"),
-    *("customer", "product", "paper", "gene", "protein", "drug", "u", "v", "i", "j"),
+KINDS = {
+    *("user", "item", "person", "student", "author", "actor", "member", "customer", "product"),
+    *("paper", "gene", "protein", "drug", "disease", "movie", "film", "book", "song", "artist"),
+    *("event", "club", "course", "company", "order", "post", "tag"),
 }
+ENTITIES = {"id", "node", "vertex", *KINDS}
+#: Gephi keeps the times at which a node exists under these headings.
+GEPHI_TIMES = ("timeset", "timeinterval")
 IDS = ("id", "nodeid", "node", "vertexid", "vertex", "key", "index")
 NAMES = ("name", "displayname", "label", "nodename", "names", "title")
 CLASSES = (
@@ -79,8 +85,9 @@ def paired_ends(headings: Sequence[str]) -> tuple[int, int] | None:
     return None
 
 
-def is_distance(heading: str) -> bool:
-    return not DISTANCES.isdisjoint(words(heading))
+def mentions(heading: str, wanted: Collection[str]) -> bool:
+    """Whether any word of the heading is among these."""
+    return any(word in wanted for word in words(heading))
 
 
 def is_id(heading: str) -> bool:

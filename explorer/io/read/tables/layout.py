@@ -1,4 +1,4 @@
-"""Work out from a table's first lines what separates its cells, and where its data starts."""
+"""A table's `Layout`, which is worked out once from its first lines and the caller's arguments."""
 
 from __future__ import annotations
 
@@ -7,10 +7,13 @@ import re
 from collections import Counter
 from collections.abc import Container
 from dataclasses import dataclass
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from ..questions import Answer
+from ..reading import Reading
 from . import headings as hd
-from .cells import is_number, is_text, is_whole
+from .cells import comma_numbers, is_number, is_text, is_whole, to_number
 from .vectors import is_vector
 
 #: Runs of spaces and tabs.
@@ -20,6 +23,7 @@ SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", SPACE
 TITLE_ROWS = 20
 #: A first line that is one of these heads a single column, whose names may hold spaces.
 _LONE_HEADINGS = (*hd.IDS, *hd.NAMES, "source", "target")
+_BARE_QUOTES = re.compile(r'(^|[\t|])"[^"\t|]*" ?[^"\t| ]')
 
 
 class Row(NamedTuple):
@@ -38,11 +42,17 @@ class Row(NamedTuple):
         return max((at + 1 for at, cell in enumerate(self.cells) if cell), default=0)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Layout:
+    """How a table is written. The parser needs nothing else, and the report shows it."""
+
+    separator: str
+    quoting: bool
+    #: The decimal mark, or None if each column must show its own.
+    decimal: str | None
     #: The column names, or None if the table has none.
-    header: list[str] | None
-    #: The first rows of data, and the rows of title above them.
+    header: Row | None
+    #: The first rows of data, and what stands above them.
     body: list[Row]
     titles: list[Row]
     comments: list[str]
@@ -50,8 +60,39 @@ class Layout:
     @property
     def width(self) -> int:
         if self.header is not None:
-            return len(self.header)
+            return len(self.header.cells)
         return Counter(len(row.cells) for row in self.body).most_common(1)[0][0]
+
+    @property
+    def gaps(self) -> str:
+        return SEPARATORS.get(self.separator, repr(self.separator))
+
+    def described(self, unit: str) -> str:
+        """'a header on line 1, commas between cells'."""
+        parts = [f"a header on {unit} {self.header.start + 1:,}" if self.header else "no header"]
+        parts += [f"{self.gaps} between cells"] * (unit == "line" and self.width > 1)
+        return ", ".join(parts + ["decimal commas"] * (self.decimal == ","))
+
+
+def find_layout(
+    lines: list[str], separator: str | None, reading: Reading, nodes: Container[str] | None
+) -> Layout:
+    """`nodes` has the graph's names if the table describes nodes, and is None for edges."""
+    separator = separator or _find_separator(lines)
+    # Outside CSV, a cell such as `"Weird Al" Yankovic` means that quotes are ordinary letters.
+    quoting = separator in f",;{SPACES}" or not any(map(_BARE_QUOTES.search, lines))
+    rows = split_rows(lines, separator, quoting)
+    numbered = has_numbered_rows(rows)
+    marked = list(takewhile(lambda row: _is_comment(row, lines[row.start], rows, numbered), rows))
+    inner, rows = inner_comments(separator, numbered), rows[len(marked) :]
+    rows = [row for row in rows if not inner.match(lines[row.start])] or rows
+    said = reading.own("header")
+    titles, header, body = _split_at_header(rows, said, nodes) if rows else ([], None, [])
+    if marked and body and header is None and said is None:
+        header = _commented_header(marked[-1], body[0])
+    decimal = reading.own("decimal") or _find_decimal(body, separator)
+    comments = [lines[row.start].strip() for row in marked]
+    return Layout(separator, quoting, decimal, header, body, titles, comments)
 
 
 def split_rows(lines: list[str], separator: str, quoting: bool = True) -> list[Row]:
@@ -72,7 +113,7 @@ def split_rows(lines: list[str], separator: str, quoting: bool = True) -> list[R
     return rows
 
 
-def find_separator(lines: list[str]) -> str:
+def _find_separator(lines: list[str]) -> str:
     used = [line for line in lines if line.strip()]
     used = [line for line in used if not _is_marked(line)] or used
     used = re.sub(r'"\[[^"]*("|$)', "x", "\n".join(used)).split("\n")  # NumPy wraps its vectors
@@ -93,36 +134,13 @@ def find_separator(lines: list[str]) -> str:
     return best
 
 
-def find_layout(
-    lines: list[str],
-    separator: str,
-    quoting: bool,
-    header: bool | None,
-    nodes: Container[str] | None,
-) -> Layout:
-    """`nodes` has the graph's names if the table describes nodes, and is None for edges."""
-    rows = split_rows(lines, separator, quoting)
-    numbered = has_numbered_rows(rows)
-    top = 0
-    while top < len(rows) and _is_comment(rows[top], lines[rows[top].start], rows, numbered):
-        top += 1
-    marked, rows = rows[:top], rows[top:]
-    comments = [lines[row.start].strip() for row in marked]
-    if not rows:
-        return Layout(None, [], [], comments)
-    inner = inner_comments(separator, numbered)
-    rows = [row for row in rows if not inner.match(lines[row.start])] or rows
-    if header is not False and _lacks_corner(rows):
-        return Layout(["", *rows[0].cells], rows[1:], [], comments)
-    start = _first_table_row(rows, nodes)
-    first, rest = rows[start], rows[start + 1 :]
-    if header or (header is None and _is_header(first.cells, rest, nodes)):
-        return Layout(_complete(first, rest), rest, rows[:start], comments)
-    # With no header to mark the start, a short row is a bad row unless it is plainly a title.
-    while start and rows[start - 1].filled > 1 and rows[start - 1].end == rows[start].start:
-        start -= 1
-    names = _commented_header(marked[-1], first) if marked and header is None else None
-    return Layout(names, rows[start:], rows[:start], comments)
+def _find_decimal(body: list[Row], separator: str) -> str | None:
+    if separator == ",":
+        return None
+    sample = [cell for row in body for cell in row.cells]
+    sure, unsure = comma_numbers(sample)
+    points = any("." in c and is_number(c) and to_number(c, ",") is None for c in sample)
+    return "," if (sure or (unsure and separator == ";")) and not points else None
 
 
 def has_numbered_rows(rows: list[Row]) -> bool:
@@ -154,24 +172,52 @@ def _is_comment(row: Row, line: str, rows: list[Row], numbered: bool) -> bool:
     return len(row.cells) != len(rows[-1].cells)
 
 
+def _split_at_header(
+    rows: list[Row], said: bool | None, nodes: Container[str] | None
+) -> tuple[list[Row], Row | None, list[Row]]:
+    """(the titles, the header, the data). `said` is whether the caller says that there is one."""
+    if said is not False and _lacks_corner(rows[0], rows[1:]):
+        return [], _with_corner(rows[0]), rows[1:]
+    start = _first_table_row(rows, nodes)
+    first, rest = rows[start], rows[start + 1 :]
+    if said or (said is None and _is_header(first.cells, rest, nodes)):
+        counted = all(row.cells[0] == str(number) for number, row in enumerate(rest, 1))
+        is_short = _has_row_names(first, rest) and (counted or not hd.named_ends(first.cells))
+        return rows[:start], _with_corner(first) if is_short else first, rest
+    # With no header to mark the start, a short row is a bad row unless it is plainly a title.
+    while start and rows[start - 1].filled > 1 and rows[start - 1].end == rows[start].start:
+        start -= 1
+    return rows[:start], None, rows[start:]
+
+
+def _has_row_names(top: Row, rest: list[Row]) -> bool:
+    """Whether each row has one more cell than the header, and a name of its own, as from R."""
+    longer = all(len(row.cells) == row.reach == len(top.cells) + 1 for row in rest)
+    return longer and 0 < len({row.cells[0] for row in rest}) == len(rest)
+
+
+def _lacks_corner(top: Row, rest: list[Row]) -> bool:
+    """Whether a short first row heads named rows of numbers, and so is no title."""
+    cells, names = top.cells, {row.cells[0] for row in rest}
+    if len(rest) < 2 or len(set(cells)) < max(2, len(cells)) or top.end < rest[0].start:
+        return False
+    if not _has_row_names(top, rest) or any(any(map(is_text, row.cells[1:50])) for row in rest):
+        return False
+    return 2 * len(names.intersection(cells)) > len(cells) > 2 or all(
+        map(is_text, [*cells, *names])
+    )
+
+
+def _with_corner(header: Row) -> Row:
+    return header._replace(cells=["", *header.cells])
+
+
 def _is_keyed(cells: list[str], nodes: Container[str] | None) -> bool:
     """Whether the row holds the headings that this kind of table usually has."""
     if nodes is None:
         return hd.named_ends(cells) is not None
     found = hd.matching(cells[:100] + cells[-1:], hd.IDS + hd.NAMES)
     return bool(found) and cells[0] not in nodes
-
-
-def _lacks_corner(rows: list[Row]) -> bool:
-    """Whether the rows are numbers as R writes them: named, under a header one cell short."""
-    top, rest = rows[0].cells, [row.cells for row in rows[1:]]
-    if len(rest) < 2 or len(set(top)) < max(2, len(top)) or rows[0].end < rows[1].start:
-        return False
-    if any(len(row) != len(top) + 1 or not row[-1] or any(map(is_text, row[1:50])) for row in rest):
-        return False
-    names = {row[0] for row in rest}
-    shared = len(top) > 2 and 2 * len(names.intersection(top)) > len(top)
-    return len(names) == len(rest) and (shared or all(map(is_text, [*top, *names])))
 
 
 def _first_table_row(rows: list[Row], nodes: Container[str] | None) -> int:
@@ -182,54 +228,50 @@ def _first_table_row(rows: list[Row], nodes: Container[str] | None) -> int:
             return at
         if is_number(row.cells[0]) and row.filled >= usual:
             break
-    for at, row in enumerate(rows[:TITLE_ROWS]):
-        after = rows[at + 1 : at + 2]
-        # A heading may be missing from the corner, above the names of the rows.
-        cornerless = row.filled == usual - 1 and (not row.cells[0] or usual > 3)
-        if after and row.filled < after[0].filled and all(map(is_text, after[0].cells[1:])):
-            # The row below is the header, unless it starts with a row's number or a node's name.
-            lead = after[0].cells[0]
-            indexed = is_whole(lead) or (nodes is not None and lead in nodes)
-            cornerless = cornerless and indexed and not row.cells[0] and usual > 2
-        too_long = after and len(row.cells) > len(rows[-1].cells) and after[0].start > row.end
-        if is_number(row.cells[0]) or ((row.filled >= usual or cornerless) and not too_long):
+    for at, (row, below) in enumerate(pairwise([*rows, rows[-1]][: TITLE_ROWS + 1])):
+        # A row with gaps, above a fuller row of words, is a title or heads groups of columns.
+        # But a corner is blank above a row's number or a node's name.
+        lead = below.cells[0]
+        is_corner = not row.cells[0] and (is_whole(lead) or lead in (nodes or ())) and usual > 2
+        is_above = row.filled < below.filled and all(map(is_text, below.cells[1:]))
+        is_full = row.filled >= usual - (not row.cells[0] or usual > 3)
+        is_apart = len(row.cells) > len(rows[-1].cells) and below.start > row.end
+        is_title = is_above and not is_corner and (row.filled < usual or not row.cells[0])
+        if is_number(row.cells[0]) or (is_full and not is_apart and not is_title):
             return at
     return 0
 
 
 def _is_header(cells: list[str], rest: list[Row], nodes: Container[str] | None) -> bool:
+    """A header has the usual words, or is a row that the data below could not have given."""
     if _is_keyed(cells, nodes):
         return True
     if not rest:
         return False
-    if not cells[0] and (nodes is None or rest[0].cells[0]):
+    if not cells[0] and (nodes is None or rest[0].cells[0]):  # a corner
         return len(cells) > 2 or nodes is not None
     if _are_column_numbers(cells, rest, nodes):
-        return True
-    may_count = len(cells) > 4 if nodes is None else cells[0] not in nodes
-    if may_count and is_text(cells[0]) and _are_serial(cells[1:]):
         return True
     below = [[row.cells[at] for row in rest if at < len(row.cells)] for at in range(len(cells))]
     over_numbers = any(
         is_text(cell) and 2 * sum(map(is_number, column)) > len(column)
         for cell, column in zip(cells, below, strict=True)
     )
+    serial = is_text(cells[0]) and _are_serial(cells[1:])
     if nodes is not None:
-        if cells[0] in nodes:
-            return False
-        return over_numbers or not any(is_number(cell) or is_vector(cell) for cell in cells)
-    names = {cell for column in below[:2] for cell in column}
-    cornered = cells[0] not in names and len(cells) > 2 and not is_number(cells[0])
-    if cornered and len(rest) > 1 and set(below[0][: len(cells) - 1]) <= set(cells[1:]):
-        return True  # a matrix, with a word in its corner
-    if (
-        cornered
-        and 2 * len(set(below[0]).intersection(cells[1:])) > len(cells)
-        and not any(is_text(cell) for column in below[1:50] for cell in column)
-    ):
-        return True  # the same, with some rows that have no column
-    if len(rest[0].cells) == len(cells) + 1 and {row.cells[0] for row in rest} <= set(cells):
-        return len(rest) > 1  # a matrix with no corner
+        is_words = not any(is_number(cell) or is_vector(cell) for cell in cells)
+        return cells[0] not in nodes and (serial or over_numbers or is_words)
+    return (serial and len(cells) > 4) or _heads_links(cells, below, over_numbers)
+
+
+def _heads_links(cells: list[str], below: list[list[str]], over_numbers: bool) -> bool:
+    """The headings of a matrix come up again as its rows. Those of an edge list never do."""
+    names, down = {cell for column in below[:2] for cell in column}, below[0]
+    if cells[0] not in names and len(cells) > 2 and not is_number(cells[0]):
+        is_all = len(down) > 1 and set(down[: len(cells) - 1]) <= set(cells[1:])
+        is_most = 2 * len(set(down).intersection(cells[1:])) > len(cells)
+        if is_all or (is_most and not any(is_text(c) for column in below[1:50] for c in column)):
+            return True
     if not names.isdisjoint(cells[:2]):
         return False
     if over_numbers:
@@ -263,32 +305,22 @@ def _are_serial(cells: list[str]) -> bool:
     return counting and (1800 < first < 2200 or len(cells) > 4)
 
 
-def _complete(first: Row, rest: list[Row]) -> list[str]:
-    """The header, with a blank corner added where R left it out."""
-    cells = first.cells
-    names = [row.cells[0] for row in rest]
-    longer = all(len(row.cells) == len(cells) + 1 and row.cells[-1] for row in rest)
-    counted = names == [str(number + 1) for number in range(len(rest))]
-    if rest and longer and len(set(names)) == len(names) and (counted or not hd.named_ends(cells)):
-        return ["", *cells]
-    return cells
-
-
-def _commented_header(row: Row, first: Row) -> list[str] | None:
+def _commented_header(row: Row, first: Row) -> Row | None:
     """The names in a last comment such as "# FromNodeId ToNodeId"."""
     cells = [row.cells[0].lstrip("#% "), *row.cells[1:]]
     cells = cells[1:] if not cells[0] and len(cells) > len(first.cells) else cells
     known = hd.named_ends(cells) or hd.paired_ends(cells) or hd.is_id(cells[0])
     fits = len(cells) == len(first.cells) and not any(map(is_number, cells))
-    return cells if fits and known else None
+    return row._replace(cells=cells) if fits and known else None
 
 
-def other_separators(lines: list[str], tried: str = "") -> dict[str, str]:
-    """The marks that would cut all these lines into equal rows, by what to call them."""
-    lines = [line for line in lines if line.strip() and not _is_marked(line)]
-    found = {}
+def other_separators(lines: list[str], tried: str, reading: Reading) -> list[Answer]:
+    """The marks that would cut all these lines into equal rows."""
+    lines = [line[:2000] for line in lines if line.strip() and not _is_marked(line)]
+    answers = []
     for mark in sorted(set("".join(lines[:1])) & set(" \t!$&*+,/:;=>@^_|~-") - {tried}):
         rows = split_rows(lines, mark, quoting=False)
         if rows and len({len(row.cells) for row in rows}) == 1 and all(rows[0].cells):
-            found[SEPARATORS.get(mark, repr(mark))] = mark
-    return found
+            words = f"Split the cells at {SEPARATORS.get(mark, repr(mark))}"
+            answers.append(reading.answer(words, "separator", mark))
+    return answers

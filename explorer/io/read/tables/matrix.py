@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 
 import numpy as np
 
@@ -21,8 +20,8 @@ from ..raw_graph import (
 )
 from ..reading import Reading
 from . import headings as hd
-from .cells import are_whole, same_name
-from .ends import as_ends
+from .cells import same_name
+from .ends import likely_ends
 from .table import Table
 
 TOTALS = ("total", "totals", "sum", "grandtotal")
@@ -40,10 +39,7 @@ def with_row_names_first(table: Table, reading: Reading) -> Table:
             remarks = [o for o in others if headings[o] not in down and not table.holds_numbers(o)]
             if remarks:
                 reading.note(f"Not used from {table.name}: {some(headings[o] for o in remarks)}.")
-            order = [at, *sorted(set(others) - set(remarks))]
-            columns = [table.columns[other] for other in order]
-            moved = [headings[other] for other in order]
-            return replace(table, headings=moved, columns=columns, sample=None)
+            return table.select([at, *sorted(set(others) - set(remarks))])
     return table
 
 
@@ -52,12 +48,7 @@ def is_matrix(table: Table, reading: Reading) -> bool:
     if reading.format in ("matrix", "edges"):
         return reading.format == "matrix"
     headings, width = table.headings, len(table.columns)
-    if (
-        reading.source is not None
-        or reading.target is not None
-        or width < 3
-        or table.weight_headings
-    ):
+    if (reading.source, reading.target) != (None, None) or width < 3 or table.weight_headings:
         return False
     if not table.has_header:
         if any(line.startswith("%") for line in table.comments) and width <= 4:
@@ -65,9 +56,15 @@ def is_matrix(table: Table, reading: Reading) -> bool:
         return _is_bare_square(table) or (width > 4 and bool(reading.two_mode))
     if not all(_is_cells(table, at) for at in range(1, min(width, 50))):
         return False
+    # pandas numbers the rows and columns of anything, so a match between those says nothing.
+    unnamed = (
+        width <= 5 and headings == ["", *map(str, range(width - 1))] and table.holds_numbers(0)
+    )
+    if unnamed and not reading.two_mode:
+        return _is_bare_square(table.select(list(range(1, width))))
     down = table.columns[0].text[1] if len(table) < 2 * width else []
     matched = len(down) - _match(down, headings[1:]).count(None)
-    if 2 * matched > width - 1 and headings[0] not in down:
+    if 2 * matched > width - 1 and headings[0] not in down and not unnamed:
         return True
     if hd.named_ends(headings) or hd.paired_ends(headings):
         return False
@@ -76,17 +73,29 @@ def is_matrix(table: Table, reading: Reading) -> bool:
     first = table.columns[0]
     if first.raw.dtype.kind == "f" or len(first.text[1]) < len(table):
         return False
-    if table.holds_numbers(0):  # with row numbers in front, it may still be an edge list
-        return width > 4 or (not headings[0] and reading.two_mode is not None)
+    if not table.holds_numbers(0) or (width > 4 and not unnamed):
+        return True
+    if headings[0] or not reading.two_mode:  # with row numbers in front, it is an edge list
+        return False
+    if (table.parse(1)[0] > 1).any():
+        raise LoadError(
+            f"The rows of {table.name} are numbered, and each may be a link or a node.",
+            Answer("Read it as a list of edges", format="edges"),
+            Answer("Read it as a matrix", format="matrix"),
+        )
     return True
 
 
 def read_matrix(table: Table, reading: Reading) -> RawGraph:
     width = len(table.columns)
-    others = _other_readings(table)
+    others = [*likely_ends(table), AS_POINTS]
     if not table.has_header and table.holds_numbers(0):
         return from_matrix(table.name, _cells(table, 0, reading), "a matrix", reading, *others)
-    if table.has_header and hd.is_distance(table.headings[0]) and reading.weight is not False:
+    if (
+        table.has_header
+        and hd.mentions(table.headings[0], hd.DISTANCES)
+        and reading.weight is not False
+    ):
         ask_about_distances(table.name, table.headings[0], reading)
     if table.headings[0] and width == len(table) and table.holds_numbers(0):
         reading.note(f"Read {table.name} as a matrix whose rows follow its {width:,} headings.")
@@ -94,7 +103,7 @@ def read_matrix(table: Table, reading: Reading) -> RawGraph:
         across = numbers_from_one(width) if reading.two_mode else names
         return from_cells(table.name, _cells(table, 0, reading), names, across, reading)
     table = _without_totals(table, reading)
-    down, across = unique_ids(table, 0), table.headings[1:]
+    down, across = table.ids(0), table.headings[1:]
     cells = _cells(table, 1, reading)
     reading.note(
         f"Read {table.name} as a matrix with {count(len(down), 'named row')} and "
@@ -135,32 +144,6 @@ def read_matrix(table: Table, reading: Reading) -> RawGraph:
     places = [row for row, at in enumerate(order) if at is not None]
     square[: len(down), [*places, *range(len(down), len(names))]] = cells[:, found + unmatched]
     return from_cells(table.name, square, names, names, reading)
-
-
-def _other_readings(table: Table) -> list[Answer]:
-    """A table of numbers that is no adjacency matrix may hold points, or list edges."""
-    headed = [at for at, heading in enumerate(table.headings) if heading]
-    numbers = [at for at in headed if table.holds_numbers(at)]
-    whole = [at for at in numbers[:2] if are_whole(table.parse(at)[0])]
-    lists = len(whole) == 2 and len(numbers) <= 6 and table.parse(whole[0])[0].max() > 1
-    return [as_ends(table, *whole), AS_POINTS] if lists else [AS_POINTS]
-
-
-def unique_ids(table: Table, at: int) -> list[str]:
-    """A column that must name each row once."""
-    table.check_calculated(at)
-    column = table.columns[at]
-    codes, values = column.text
-    if (blank := column.blank()).any():
-        raise LoadError(f"{table.where(blank.argmax())} has no id. Fill it in, or remove the row.")
-    if len(values) < len(codes):
-        firsts = np.unique(codes, return_index=True)[1]
-        row = (firsts[codes] != np.arange(len(codes))).argmax()
-        raise LoadError(
-            f"{table.where(row)} repeats the id {quote(values[codes[row]])} from {table.unit} "
-            f"{table.lines[firsts[codes[row]]]:,}. Give each node one row."
-        )
-    return column.strings()
 
 
 def _match(down: list[str], across: list[str]) -> list[int | None]:
@@ -206,5 +189,5 @@ def _without_totals(table: Table, reading: Reading) -> Table:
         table = table.take(np.arange(len(table) - 1))
     if hd.key(table.headings[-1]) in TOTALS:
         reading.note(f"Skipped the column {quote(table.headings[-1])} in {table.name}.")
-        table = replace(table, headings=table.headings[:-1], columns=table.columns[:-1])
+        table = table.select(list(range(len(table.columns) - 1)))
     return table

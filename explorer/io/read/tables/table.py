@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import numbers
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -32,6 +32,8 @@ class Column:
         self.tidied = False
         #: The source has types, and says that these cells are text.
         self.declared_text = False
+        #: The caller or the source says that these cells are categories, even if they are numbers.
+        self.is_category = False
 
     @cached_property
     def text(self) -> tuple[np.ndarray, list[str]]:
@@ -64,8 +66,19 @@ class Column:
     def take(self, rows: np.ndarray) -> Column:
         typed = self._typed
         column = Column(self.raw[rows], (lambda: typed()[rows]) if typed else None)
-        column.declared_text = self.declared_text
+        column.declared_text, column.is_category = self.declared_text, self.is_category
         return column
+
+    def blanked(self, gaps: np.ndarray) -> Column:
+        """A copy with nothing in these cells."""
+        column, typed = self.take(np.arange(len(gaps))), self._typed
+        column.raw = np.where(gaps, np.nan if self.is_numeric else "", self.raw)
+        column.is_whole = False
+        column._typed = (lambda: np.where(gaps, "", typed())) if typed else None
+        return column
+
+    def distinct(self) -> pd.Index:
+        return pd.Index(pd.unique(self.raw) if self.is_numeric else self.text[1])
 
 
 @dataclass
@@ -91,6 +104,11 @@ class Table:
     def __len__(self) -> int:
         return len(self.lines)
 
+    @property
+    def declared(self) -> str:
+        """The first comment, where KONECT says what kind of graph it is."""
+        return self.comments[0].lstrip("%# ").lower() if self.comments else ""
+
     def where(self, row: int | np.integer) -> str:
         """'Line 7 of edges.csv'."""
         return f"{self.unit.capitalize()} {self.lines[row]:,} of {self.name}"
@@ -98,6 +116,23 @@ class Table:
     def cell(self, row: int | np.integer, at: int) -> str:
         codes, values = self.columns[at].text
         return values[codes[row]]
+
+    def title(self, at: int) -> str:
+        """A column's heading, for a sentence."""
+        return quote(self.headings[at])
+
+    def titles(self, columns: Iterable[int]) -> str:
+        return some(self.headings[at] for at in columns)
+
+    def fault(self, at: int, bad: np.ndarray, problem: str, *answers: Answer) -> LoadError:
+        """The refusal of the first of a column's `bad` cells."""
+        cell = self.cell(row := bad.argmax(), at)
+        place = f"{self.where(row)} has {quote(cell) if cell else 'nothing'} under {self.title(at)}"
+        return LoadError(f"{place}, {problem}.", *answers)
+
+    def select(self, columns: list[int]) -> Table:
+        kept, headings = [self.columns[at] for at in columns], [self.headings[at] for at in columns]
+        return replace(self, headings=headings, columns=kept, sample=None)
 
     def take(self, keep: np.ndarray) -> Table:
         columns = [column.take(keep) for column in self.columns]
@@ -153,13 +188,44 @@ class Table:
         values, is_text = self.parse(at, reading)
         if (bad := is_text | np.isinf(values)).any():
             self.check_calculated(at, *answers)
-            row = bad.argmax()
-            raise LoadError(
-                f"{self.where(row)} has {quote(self.cell(row, at))} under "
-                f"{quote(self.headings[at])}, where a finite number belongs. Mend it.",
-                *answers,
-            )
+            raise self.fault(at, bad, "where a finite number belongs. Mend it", *answers)
         return values
+
+    def check_names(self, at: int) -> None:
+        """Refuse a column of names unless each row has one, with all its digits."""
+        self.check_calculated(at)
+        column = self.columns[at]
+        if (blank := column.blank()).any():
+            raise self.fault(at, blank, "where a name belongs. Fill it in, or remove the row")
+        if column.is_whole:
+            return
+        if column.raw.dtype.kind == "f" and column._typed is None:
+            rounded = np.spacing(abs(column.raw)) > 1
+        else:
+            rounded = cells.are_rounded(column.text[1])[column.text[0]]
+        if rounded.any():
+            problem = (
+                "which is a long id that was rounded, so different nodes may have become one. "
+                "Go back to the original, and keep its ids as text in Excel or pandas"
+            )
+            raise self.fault(at, rounded, problem)
+
+    def ids(self, at: int) -> list[str]:
+        """A column that must name each row once."""
+        column = self.columns[at]
+        if (blank := column.blank()).any():
+            raise LoadError(
+                f"{self.where(blank.argmax())} has no id. Fill it in, or remove the row."
+            )
+        self.check_names(at)
+        codes, values = column.text
+        if len(values) < len(codes):
+            row = pd.Index(codes).duplicated().argmax()
+            raise LoadError(
+                f"{self.where(row)} repeats the id {quote(values[codes[row]])} from {self.unit} "
+                f"{self.lines[(codes == codes[row]).argmax()]:,}. Give each node one row."
+            )
+        return column.strings()
 
     def check_calculated(self, at: int, *answers: Answer) -> None:
         """Refuse a column that holds a formula in place of its result."""
@@ -211,7 +277,7 @@ def spell(value: Any) -> str:
     if isinstance(value, float | np.floating):
         if value != value:
             return ""
-        return str(int(value)) if value.is_integer() and abs(float(value)) < 1e18 else str(value)
+        return str(int(value)) if value.is_integer() and abs(float(value)) < 1e16 else str(value)
     if isinstance(value, np.ndarray):  # whose own text is rounded and cut short
         return str(value.tolist())
     return "" if value is None or value is pd.NA or value is pd.NaT else str(value)
@@ -252,14 +318,19 @@ def from_frame(frame: Any, name: str) -> Table:
     if any(index.names) or not index.equals(pd.RangeIndex(len(frame))):
         levels = [index.get_level_values(level) for level in range(index.nlevels)]
         parts = [(spell(level.name), level) for level in levels] + parts
-    arrays = [values.to_numpy() for _, values in parts]
-    columns = [Column(a) if a.dtype.kind in "iuf" else text_column(a) for a in arrays]
-    for column, (_, values) in zip(columns, parts, strict=True):
-        if isinstance(values.dtype, pd.CategoricalDtype):
-            column.declared_text = True
+    columns = [_from_series(values) for _, values in parts]
     headings = distinct_headings([heading for heading, _ in parts])
     table = Table(name, headings, columns, np.arange(len(frame)), unit="row")
     return without_blank_rows(table)
+
+
+def _from_series(values: Any) -> Column:
+    array = values.to_numpy()
+    if array.dtype.kind == "f" and values.dtype.kind != "f":  # a blank would round long integers
+        array = values.astype(object).to_numpy()
+    column = Column(array) if array.dtype.kind in "iuf" else text_column(array)
+    column.is_category = isinstance(values.dtype, pd.CategoricalDtype)
+    return column
 
 
 def without_blank_rows(table: Table) -> Table:

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import re
+
 import numpy as np
 
 from ...._words import count
 from ..questions import IGNORE_WEIGHTS, Answer, LoadError, quote, some
-from ..raw_graph import ALL_ONE, as_similarities, ask_about_distances
-from ..reading import Reading
+from ..raw_graph import ALL_ONE, INVERT, as_similarities, ask_about_distances
+from ..reading import Pick, Reading
 from . import headings as hd
 from .cells import MISSING, TRUTH, are_whole
-from .ends import distinct
 from .table import Table
 
+EVERY_ROW = Answer("Take every row as an edge of weight 1", weight=False)
 #: Years, dates such as 20240131, and seconds or milliseconds since 1970.
 _TIMES = [(1900, 2100), (1900_01_01, 2100_12_31), (1e9, 2.2e9), (1e12, 2.2e12)]
 
@@ -37,7 +39,7 @@ def read_weights(table: Table, ends: tuple[int, ...], reading: Reading) -> np.nd
         reading.note(f"Not used from {table.name}: {some(unused)}.")
     if at is None:
         return np.ones(len(table))
-    if hd.is_distance(headings[at]):
+    if hd.mentions(headings[at], hd.DISTANCES):
         ask_about_distances(table.name, headings[at], reading, IGNORE_WEIGHTS)
     values = table.numbers(at, reading, IGNORE_WEIGHTS)
     if table.weight_headings and (missing := np.isnan(values)).any():
@@ -63,18 +65,19 @@ def _find_weight(
         return None if reading.weight is False else table.find(reading.weight, "weight")
     headings = table.headings
     filled = [at for at in others if not table.columns[at].blank().all()]
+    numeric = [at for at in filled if table.holds_numbers(at)]
     measured = [at for at in filled if not _is_true_or_false(table, at)]
-    named = [
-        at for at in hd.matching(headings, table.weight_headings or hd.WEIGHTS) if at in measured
-    ]
-    lengths = [at for at in filled if hd.is_distance(headings[at]) and table.holds_numbers(at)]
+    usual = hd.matching(headings, table.weight_headings or hd.WEIGHTS)
+    named = [at for at in usual if at in measured]
+    named += [at for at in filled if "weight" in hd.words(headings[at])]
+    lengths = [at for at in numeric if hd.mentions(headings[at], hd.DISTANCES)]
     if table.weight_headings == ("weight",) and not reading.distances:  # as networkx reads them
         lengths = []
-    named += [at for at in filled if "weight" in hd.words(headings[at])]
-    if ranked := lengths + named if reading.distances else named + lengths:
+    ranked = lengths + named if reading.distances else named + lengths
+    _check_marks(table, [at for at in numeric if hd.key(headings[at]) in hd.MARKS], ranked, reading)
+    if ranked:
         return ranked[0]
-    numeric = [at for at in filled if table.holds_numbers(at)]
-    numeric = [at for at in numeric if hd.NOT_WEIGHTS.isdisjoint(hd.words(headings[at]))]
+    numeric = [at for at in numeric if not hd.mentions(headings[at], hd.NOT_WEIGHTS)]
     # Rising whole numbers in front of the ends number the rows, or date them.
     numeric = [at for at in numeric if at > min(ends, default=-1) or not _rises(table.parse(at)[0])]
     likely = [at for at in numeric if at in measured and not table.weight_headings]
@@ -82,39 +85,52 @@ def _find_weight(
         _doubt_weight(table, likely[0], ends, reading)
         return likely[0]
     if numeric and not reading.distances:
+        numeric.sort(key=lambda at: not hd.mentions(headings[at], hd.WEIGHTS))
+        answers = [_as_weights(table, at) for at in numeric[:20]]
+        if _has_every_pair(table, ends) and any((table.parse(at)[0] == 0).any() for at in numeric):
+            problem = f"{table.name} has a row for every pair, and no column headed as a weight."
+            raise LoadError(problem, *answers, EVERY_ROW)
         reading.guess(
-            f"Nothing in {table.name} is headed as a weight, so "
-            f"{some(headings[at] for at in numeric)} went unused.",
-            *(_as_weights(table, at) for at in numeric[:20]),
+            f"Nothing in {table.name} is headed as a weight, so {table.titles(numeric)} went "
+            "unused.",
+            *answers,
         )
     return None
 
 
+def _check_marks(table: Table, columns: list[int], weights: list[int], reading: Reading) -> None:
+    """A sign of −1, or a label of 0, says that a row is no tie. A graph file's 0 does not."""
+    for at in columns:
+        values = table.parse(at)[0]
+        marks = set(np.unique(values[~np.isnan(values)]).tolist())
+        if not marks <= {-1, 0, 1} or min(marks, default=1) >= (0 if table.weight_headings else 1):
+            continue
+        problem = f"{table.title(at)} of {table.name} marks some rows {min(marks):g}"
+        only = Answer("Keep only the rows marked 1", weight=_pick(table, at), negative="drop")
+        if not weights:
+            raise LoadError(f"{problem}, which may mean that they are no edges.", only, EVERY_ROW)
+        reading.guess(f"{problem}, but they are edges like the rest.", only)
+
+
 def _doubt_weight(table: Table, at: int, ends: tuple[int, ...], reading: Reading) -> None:
     """Nothing calls these numbers weights. Ask if they look like something else."""
-    values, title = table.parse(at)[0], f"{quote(table.headings[at])} of {table.name}"
+    values, title = table.parse(at)[0], f"{table.title(at)} of {table.name}"
     low, high = values.min(), values.max()
-    declared = table.comments[0].lower() if table.comments else ""  # as by KONECT
     if reading.distances is not None or low == high == 1:
         return
-    if low == 0 and high == 1 and are_whole(values) and not _has_every_pair(table, ends):
-        looks = "marks of yes and no"
-    elif _are_times(values, table.has_header):
-        looks = "times"
-    else:
-        if not any(word in declared for word in (" posweighted", " weighted", " positive")):
-            reading.guess(
-                f"The numbers in {title} are taken as weights, where larger means closer.",
-                IGNORE_WEIGHTS,
-                *[Answer("Use 1/distance as the weight", distances=True)] * bool(low > 0),
-            )
-        return
-    loss = " As weights, they would remove each edge that has a 0." * bool(low == 0)
-    raise LoadError(
-        f"The numbers in {title} look like {looks}.{loss}",
-        Answer("Ignore them", weight=False),
-        _as_weights(table, at),
-    )
+    marks = low == 0 and high == 1 and are_whole(values) and not _has_every_pair(table, ends)
+    if marks or _are_times(values, table.has_header):
+        looks = "marks of yes and no" if marks else "times"
+        loss = " As weights, they would remove each edge that has a 0." * bool(low == 0)
+        raise LoadError(
+            f"The numbers in {title} look like {looks}.{loss}", EVERY_ROW, _as_weights(table, at)
+        )
+    if not re.search(r"\b((pos)?weighted|positive)", table.declared):
+        reading.guess(
+            f"The numbers in {title} are taken as weights, where larger means closer.",
+            IGNORE_WEIGHTS,
+            *[INVERT] * bool(low > 0),
+        )
 
 
 def _are_times(values: np.ndarray, headed: bool) -> bool:
@@ -132,12 +148,8 @@ def _are_times(values: np.ndarray, headed: bool) -> bool:
 
 
 def _rises(values: np.ndarray) -> bool:
-    return (
-        len(values) > 2
-        and are_whole(values)
-        and bool((np.diff(values) >= 0).all())
-        and values[-1] > values[0]
-    )
+    in_order = len(values) > 2 and bool((np.diff(values) >= 0).all())
+    return in_order and are_whole(values) and values[-1] > values[0]
 
 
 def _is_true_or_false(table: Table, at: int) -> bool:
@@ -151,11 +163,14 @@ def _has_every_pair(table: Table, ends: tuple[int, ...]) -> bool:
     """Whether the list is a whole matrix, or a triangle of one, with a row for each cell."""
     if not ends or len(table) < 6:
         return False
-    down, across = (distinct(table, at) for at in ends)
+    down, across = (table.columns[at].distinct() for at in ends)
     n = len(down.union(across, sort=False))
     return len(table) in (len(down) * len(across), n * (n - 1), n * (n - 1) // 2, n * (n + 1) // 2)
 
 
 def _as_weights(table: Table, at: int) -> Answer:
-    pick = table.headings[at] if table.weight_headings else table.pick(at)
-    return Answer(f"Use {quote(table.headings[at])} as the weights", weight=pick)
+    return Answer(f"Use {table.title(at)} as the weights", weight=_pick(table, at))
+
+
+def _pick(table: Table, at: int) -> Pick:
+    return table.headings[at] if table.weight_headings else table.pick(at)

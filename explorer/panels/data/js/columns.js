@@ -2,6 +2,7 @@
 
 import { count, fold, h, switcher } from "../../kit/js/dom.js";
 import { choice, refill, setOptions } from "./choices.js";
+import { codeRows } from "./codes.js";
 import { layoutRows } from "./layout.js";
 
 const ROLES = {
@@ -14,7 +15,9 @@ const MOST_COLUMNS = 60, MOST_CHOICES = 200;
 export function columns(host) {
   const body = h("div");
   const layout = h("div.ex-layout");
-  const el = fold("Columns and their roles", h("div.ex-columns", {}, body, fold("How the file is read", layout)));
+  const codes = h("div.ex-codes"), codesFold = fold("Categories and blanks", codes);
+  const folds = h("div.ex-folds", {}, codesFold, fold("How the file is read", layout));
+  const el = fold("Columns and their roles", h("div.ex-columns", {}, body, folds));
   el.dataset.picture = "columns";
   el.hidden = true;
   // It opens for new files. Those that the panel began with have been looked over before.
@@ -26,6 +29,8 @@ export function columns(host) {
     if (el.hidden) return;
     if (seen !== (seen = JSON.stringify(files)) || sheet.failed || host.about.pictures.length < 3) el.open = true;
     refill(layout, layoutRows(host));
+    refill(codes, codeRows(host));
+    codesFold.hidden = !codes.children.length;
     const { previews, roles } = sheet;
     const tabs = Object.keys(ROLES).filter((name) => previews[name]);
     if (!tabs.length) return refill(body);
