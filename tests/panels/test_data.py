@@ -180,8 +180,11 @@ CODED = b"id,dorm,year,class\n" + b"".join(
 
 def test_codes_and_blanks_are_offered_repeated_in_the_code_and_saved(panel):
     upload(panel, edges=RING, nodes=CODED)
-    press(panel, "Take them as categories")
-    press(panel, "Take that 0 as a blank")
+    for words in ["Take them as categories", "Take that 0 as a blank"]:
+        offer = panel._stage.take("scene")["report"][0]["answers"][0]
+        assert offer["words"] == words
+        panel.set(**offer["set"])
+        panel.wait()
     names = ["dorm=70", "dorm=71", "dorm=72", "year"]
     assert (panel.network.feature_names, panel.network.blanks.nnz) == (names, 6)
     assert "categorical=['dorm'], missing={'year': 0}" in panel.code()
@@ -190,7 +193,7 @@ def test_codes_and_blanks_are_offered_repeated_in_the_code_and_saved(panel):
     again.wait()
     assert pack_network(again.network) == pack_network(panel.network)
     again.close()
-    press(panel, "Blank: '0' in 'year'")
+    press(panel, "Blank: '0' in 'year'", "choices")
     assert panel.settings["options"] == {"categorical": ["dorm"]}
 
 

@@ -14,7 +14,7 @@ from ...core.paths import memory
 from . import limits
 from .questions import IGNORE_WEIGHTS, Answer, LoadError, quote
 from .reading import Reading
-from .tables.table import Table
+from .tables.table import Column, Table
 
 TWO_MODES = (
     Answer("Link the rows that share columns", two_mode="rows"),
@@ -51,6 +51,10 @@ class RawGraph:
             np.concatenate([self.columns, self.rows[back]]),
         )
         self.weights = np.concatenate([self.weights, self.weights[back]])
+
+    def describe(self, name: str, columns: dict[str, Column]) -> None:
+        rows = np.arange(len(self.names)) + 1
+        self.attributes = Table(name, list(columns), list(columns.values()), rows, "node")
 
     def matrix(self, width: int | None = None) -> sp.coo_array:
         keep = ~gaps if (gaps := np.isnan(self.weights)).any() else slice(None)

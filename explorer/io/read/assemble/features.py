@@ -10,8 +10,8 @@ import scipy.sparse as sp
 from ...._checks import as_real
 from ...._words import count
 from .. import limits
-from ..questions import Answer, LoadError, quote
-from ..reading import Reading
+from ..questions import Answer, LoadError, quote, some
+from ..reading import Reading, as_list
 from ..tables import headings as hd
 from ..tables import vectors
 from ..tables.table import Table
@@ -131,8 +131,19 @@ def _numbers(placed: Placed, at: int, chosen: list[int], reading: Reading) -> np
         return table.numbers(at, reading)
     except LoadError as error:
         others = [table.headings[other] for other in chosen if other != at]
-        if placed.slot != "features" and 0 < len(others) <= 12 and not error.answers:
+        if error.answers:
+            raise
+        if placed.slot != "features" and 0 < len(others) <= 12:
             error.answers.append(Answer(f"Leave out {table.title(at)}", features=others))
+        words = sorted({table.cell(row, at) for row in np.flatnonzero(table.parse(at)[1])})
+        if 0 < len(words) <= 5:
+            said = reading.missing
+            marks = (
+                said | {table.headings[at]: [*as_list(said.get(table.headings[at])), *words]}
+                if isinstance(said, dict)
+                else [*as_list(said), *words]
+            )
+            error.answers.append(Answer(f"Take {some(words)} as a blank", missing=marks))
         raise
 
 

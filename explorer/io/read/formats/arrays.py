@@ -132,8 +132,7 @@ def _describe_nodes(name: str, graph: RawGraph, rest: dict[str, Any]) -> None:
             columns[leaf] = column
             del rest[key]
     if columns:
-        rows = np.arange(1, n + 1)
-        graph.attributes = Table(name, list(columns), list(columns.values()), rows, "node")
+        graph.describe(name, columns)
 
 
 def _as_column(value: Any, n: int) -> Column | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 import numpy as np
+import pandas as pd
 
 from ...._words import count
 from .. import limits
@@ -88,8 +89,8 @@ def is_matrix(table: Table, reading: Reading) -> bool:
 
 def read_matrix(table: Table, reading: Reading) -> RawGraph:
     width = len(table.columns)
-    others = [*likely_ends(table), AS_POINTS]
     if not table.has_header and table.holds_numbers(0):
+        others = [] if len(table) == width else [*likely_ends(table), AS_POINTS]
         return from_matrix(table.name, _cells(table, 0, reading), "a matrix", reading, *others)
     if (
         table.has_header
@@ -111,39 +112,42 @@ def read_matrix(table: Table, reading: Reading) -> RawGraph:
     )
     if reading.two_mode:
         return from_cells(table.name, cells, down, across, reading)
-    order = (
-        _match(down, across) if table.has_header or len(down) != len(across) else range(len(down))
-    )
-    found = [at for at in order if at is not None]
-    only_rows = [name for name, at in zip(down, order, strict=True) if at is None]
-    unmatched = sorted(set(range(len(across))) - set(found))
-    only_columns = [across[at] for at in unmatched]
-    if only_rows or only_columns:
-        sides = {"no column for": only_rows, "no row for": only_columns}
-        problems = " and ".join(f"{side} {some(names)}" for side, names in sides.items() if names)
-        if reading.two_mode is None and not found:
-            cause = f"{table.name} has other names on its rows than on its columns"
-            raise ask_about_modes(cause, *others)
-        if reading.two_mode is None:
-            raise LoadError(
-                f"The rows of {table.name} differ from its columns: it has {problems}. If a name "
-                "is misspelled, mend it.",
-                Answer("Take every row and column as a node", two_mode=False),
-                *TWO_MODES,
-            )
-        reading.note(f"It has {problems}. Each is a node all the same.")
-    if table.has_header and any(
-        at is not None and across[at] != n for n, at in zip(down, order, strict=True)
-    ):
-        reading.note("Its rows and columns spell some names differently. The rows' are kept.")
-    if found != sorted(found):
+    if not table.has_header and len(down) == len(across):
+        return from_cells(table.name, cells, down, down, reading)
+    across = _as_row_names(table, down, reading)
+    names = list(dict.fromkeys(down + across))
+    if not pd.Index(across).intersection(down).equals(pd.Index(down).intersection(across)):
         reading.note("Its columns are in another order than its rows, and are matched by name.")
-    names = down + only_columns
     limits.check_count(table.name, len(names) ** 2, "cells")
-    square = np.zeros((len(names), len(names)))
-    places = [row for row, at in enumerate(order) if at is not None]
-    square[: len(down), [*places, *range(len(down), len(names))]] = cells[:, found + unmatched]
-    return from_cells(table.name, square, names, names, reading)
+    square = pd.DataFrame(cells, down, across).reindex(index=names, columns=names, fill_value=0)
+    return from_cells(table.name, square.to_numpy(), names, names, reading)
+
+
+def _as_row_names(table: Table, down: list[str], reading: Reading) -> list[str]:
+    """The headings, spelled as their rows are. Any row or column with no partner is a question."""
+    headings = table.headings[1:]
+    row_of = {
+        at: name for name, at in zip(down, _match(down, headings), strict=True) if at is not None
+    }
+    across = [row_of.get(at, heading) for at, heading in enumerate(headings)]
+    if across != headings:
+        reading.note("Its rows and columns spell some names differently. The rows' are kept.")
+    rows, columns = pd.Index(down), pd.Index(across)
+    lone = {"column": rows.difference(columns, False), "row": columns.difference(rows, False)}
+    problems = " and ".join(f"no {side} for {some(own)}" for side, own in lone.items() if len(own))
+    if problems and reading.two_mode is None:
+        if not row_of:
+            cause = f"{table.name} has other names on its rows than on its columns"
+            raise ask_about_modes(cause, *likely_ends(table), AS_POINTS)
+        raise LoadError(
+            f"The rows of {table.name} differ from its columns: it has {problems}. If a name is "
+            "misspelled, mend it.",
+            Answer("Take every row and column as a node", two_mode=False),
+            *TWO_MODES,
+        )
+    if problems:
+        reading.note(f"It has {problems}. Each is a node all the same.")
+    return across
 
 
 def _match(down: list[str], across: list[str]) -> list[int | None]:

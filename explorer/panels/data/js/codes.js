@@ -26,52 +26,61 @@ export function codeRows(host) {
   const { roles, previews } = host.get("sheet");
   /** @type {string[]} */
   const headings = (previews.features ?? previews.nodes)?.headings ?? [];
-  const { categorical = [], missing = {} } = host.settings.options;
   /** @type {string[]} */
   const used = [...(roles.features ?? []), roles.label].filter(Boolean);
 
-  /** @type {string[]} */
-  const listed = [categorical]
-    .flat()
-    .map((pick) => (Number.isInteger(pick) ? headings.at(pick) : pick));
-  const isByColumn = typeof missing === "object" && !Array.isArray(missing);
-  /** @type {Record<string, Mark | Mark[]>} */
-  const blanks = isByColumn ? missing : Object.fromEntries(used.map((name) => [name, missing]));
+  /** @returns {string[]} */
+  const listed = () =>
+    (host.wanted.options.categorical ?? []).map((/** @type {Mark} */ pick) =>
+      typeof pick === "number" ? headings.at(pick) : pick,
+    );
+
+  /** @returns {Record<string, Mark | Mark[]>} */
+  function blanks() {
+    const { missing = {} } = host.wanted.options;
+    const isByColumn = typeof missing === "object" && !Array.isArray(missing);
+    return isByColumn ? missing : Object.fromEntries(used.map((name) => [name, missing]));
+  }
 
   /** @param {string} heading */
   function categoryBox(heading) {
-    const isListed = listed.includes(heading);
+    const isListed = listed().includes(heading);
     const isText = !isListed && (heading === roles.label || roles.categorical?.includes(heading));
-    const others = listed.filter((other) => other !== heading);
-    const next = isListed ? others : [...others, heading];
+    /** @param {Event} event */
+    const change = (event) => {
+      const all = listed().filter((other) => other !== heading);
+      if (/** @type {HTMLInputElement} */ (event.target).checked) all.push(heading);
+      setOptions(host, { categorical: all.length ? all : undefined });
+    };
     const box = h("input", {
       type: "checkbox",
       checked: isListed || isText,
       disabled: isText || !host.live,
       "aria-label": `Take ${heading} as categories`,
       "data-key": `categories ${heading}`,
-      onchange: () => setOptions(host, { categorical: next.length ? next : undefined }),
+      onchange: change,
     });
     return h("label.ex-note", {}, box, "categories");
   }
 
   /** @param {string} heading */
   function blankField(heading) {
-    /** @param {Event} event */
-    const change = (event) => {
-      const marks = marksIn(/** @type {HTMLInputElement} */ (event.target).value);
-      const all = Object.entries({ ...blanks, [heading]: marks.length === 1 ? marks[0] : marks });
-      const given = all.filter(([, own]) => [own].flat().length > 0);
-      setOptions(host, { missing: given.length ? Object.fromEntries(given) : undefined });
-    };
     const field = h("input.ex-button", {
       type: "text",
-      value: Object.hasOwn(blanks, heading) ? [blanks[heading]].flat().join(", ") : "",
+      value: Object.hasOwn(blanks(), heading) ? [blanks()[heading]].flat().join(", ") : "",
       disabled: !host.live,
       title: "Such as 0, or -99, unknown",
       "aria-label": `Values of ${heading} that mean blank`,
       "data-key": `blank ${heading}`,
-      onchange: change,
+    });
+    field.addEventListener("input", () => field.classList.add("ex-typing"));
+    field.addEventListener("blur", () => field.classList.remove("ex-typing"));
+    field.addEventListener("change", () => {
+      field.classList.remove("ex-typing");
+      const marks = marksIn(/** @type {HTMLInputElement} */ (field).value);
+      const all = Object.entries({ ...blanks(), [heading]: marks.length === 1 ? marks[0] : marks });
+      const given = all.filter(([, own]) => [own].flat().length > 0);
+      setOptions(host, { missing: given.length ? Object.fromEntries(given) : undefined });
     });
     return h("label.ex-note", {}, "blank if", field);
   }

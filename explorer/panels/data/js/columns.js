@@ -29,7 +29,7 @@ export function columns(host) {
     if (el.hidden) return;
     if (seen !== (seen = JSON.stringify(files)) || sheet.failed || host.about.pictures.length < 3) el.open = true;
     refill(layout, layoutRows(host));
-    refill(codes, codeRows(host));
+    if (!codes.querySelector(".ex-typing")) refill(codes, codeRows(host)); // which would wipe what is being typed
     codesFold.hidden = !codes.children.length;
     const { previews, roles } = sheet;
     const tabs = Object.keys(ROLES).filter((name) => previews[name]);
