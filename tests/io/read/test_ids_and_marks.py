@@ -32,7 +32,12 @@ def test_two_kinds_of_id_do_not_become_one(write, header, more):
 
 @pytest.mark.parametrize(
     ("header", "is_doubted"),
-    [("user_id,friend_id", True), ("citing_paper_id,cited_paper_id", False), ("id1,id2", False)],
+    [
+        ("mentor_id,mentee_id", True),
+        ("user_id,friend_id", False),
+        ("citing_paper_id,cited_paper_id", False),
+        ("id1,id2", False),
+    ],
 )
 def test_two_roles_of_one_kind_of_node_load(write, header, is_doubted):
     net = ex.load(write("e.csv", f"{header}\n" + rows(*RATINGS)))
@@ -201,3 +206,8 @@ def test_a_workbook_s_escaped_line_ends_are_no_part_of_a_name(write):
 )
 def test_ucinet_is_named(write, top):
     assert "UCINET" in asked(ex.load, write("g.dat", f"{top}\ndata:\n1 2\n2 3\n")).problem
+
+
+def test_a_number_that_is_spelled_in_two_ways_is_pointed_out(write):
+    net = ex.load(write("e.csv", "from,to\n99999,1e+05\n100000,99999"))
+    assert "'100000' and '1e+05'" in first_line(net)

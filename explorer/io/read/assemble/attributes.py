@@ -69,7 +69,7 @@ def take_labels(tables: list[Placed], reading: Reading) -> np.ndarray | None:
     _hide_copies(tables, heading, labels, reading)
     if missing or not all(is_whole_number(name.removeprefix("-")) for name in classes):
         return labels
-    return np.array([int(float(cell) if "e" in cell else cell) for cell in cells])
+    return np.array([int(float(cell) if "+" in cell else cell) for cell in cells])
 
 
 def take_display_names(

@@ -144,7 +144,7 @@ def _find_id(graph: RawGraph, table: Table, pick: Pick) -> tuple[int | None, dic
         return int((_look_up(table.columns[candidate[0]].text[1], candidate[1]) >= 0).sum())
 
     if likely:
-        best = max(((at, known) for at in likely for known in rows_by), key=matches)
+        best = max(((at, known) for at in dict.fromkeys(likely) for known in rows_by), key=matches)
         share = matches(best) / min(len(table), len(graph.names))
         # Numbers under a heading such as "age" must match in full to be taken for ids.
         enough = share == 1 if table.holds_numbers(best[0]) else share > 0.5

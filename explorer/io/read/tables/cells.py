@@ -64,14 +64,14 @@ def is_whole(cell: str) -> bool:
 
 def is_whole_number(cell: str) -> bool:
     """The same, or as pandas and NumPy write one from a float: 7.0 or 7.000e+00."""
-    is_float = re.fullmatch(r"\d+\.0|\d\.\d+e\+\d\d", cell, re.ASCII)
+    is_float = re.fullmatch(r"\d+\.0|\d(\.\d+)?[eE]\+\d\d", cell, re.ASCII)
     return float(cell).is_integer() if is_float else is_whole(cell)
 
 
 def are_rounded(names: list[str]) -> np.ndarray:
     """Which are long numbers that have lost digits, to Excel's 1.4E+18 or to a 64-bit float."""
     rounded = np.zeros(len(names), dtype=bool)
-    if re.search(r"\+1[1-9]|\+[2-9]\d|\.0", "\n".join(names)):
+    if "+" in (text := "".join(names)) or ".0" in text:
         for at, found in enumerate(map(_FLOAT.fullmatch, names)):
             if found:
                 size = float(found[0].replace(",", "."))

@@ -70,7 +70,7 @@ def _check_kinds(table: Table, ends: tuple[int, int], reading: Reading) -> None:
     kinds = [set(hd.words(heading)) - {"id"} for heading in headings]
     if not (first.is_numeric and second.is_numeric) or kinds[0] & kinds[1]:
         return
-    if hd.named_ends(headings) or hd.paired_ends(headings):
+    if hd.named_ends(headings) or hd.paired_ends(headings) or hd.RELATIONS & (kinds[0] | kinds[1]):
         return
     if not any(hd.mentions(h, hd.ENTITIES) for h in headings):
         return
@@ -87,18 +87,17 @@ def _without_missing(
     table: Table, codes: np.ndarray, names: list[str], reading: Reading
 ) -> tuple[np.ndarray, list[str]]:
     """Among numbers, a word such as NA is no node, and gets the code −1. Among names, it is one."""
-    gaps = [at for at, name in enumerate(names) if len(name) < 8 and name.lower() in MISSING]
-    kept = np.delete(np.arange(len(names)), gaps)
-    if not gaps or not kept.size:
+    if MISSING.isdisjoint(map(str.lower, names)):
         return codes, names
-    words = some(names[at] for at in gaps)
-    if not all(is_number(names[at]) for at in kept):
+    words = some(name for name in names if name.lower() in MISSING)
+    kept = [at for at, name in enumerate(names) if name.lower() not in MISSING]
+    if not kept or not all(is_number(names[at]) for at in kept):
         reading.guess(f"{table.name} has {words}, taken as a name and not as a missing one.")
         return codes, names
     reading.guess(
         f"Among the numbers of {table.name}, {words} is no node, so its rows give no edge."
     )
-    kept = np.array(sorted(kept, key=lambda at: to_number(names[at]) or 0))
+    kept.sort(key=lambda at: to_number(names[at]) or 0)
     place = np.full(len(names), -1)
     place[kept] = np.arange(len(kept))
     return place[codes], [names[at] for at in kept]
@@ -185,12 +184,14 @@ def _note_column_numbers(table: Table, graph: RawGraph, reading: Reading) -> Non
 
 
 def _note_spellings(names: list[str], ends: tuple[Column, Column], reading: Reading) -> None:
-    merged = not "".join(names).isascii() and len({*ends[0].text[1], *ends[1].text[1]}) > len(names)
+    text = "".join(names)
+    merged = not text.isascii() and len({*ends[0].text[1], *ends[1].text[1]}) > len(names)
     if merged or any(column.tidied for column in ends):
         reading.note("Spaces round a name do not count, nor how its accents and spaces are stored.")
-    decimals = [name for name in names if name.endswith(".0")]
-    plain = {name[:-2] for name in decimals}.intersection(names) if decimals else set()
-    if twins := [min(plain), f"{min(plain)}.0"] if plain else lookalikes(names):
+    floats = [name for name in names if not is_whole(name)] if ".0" in text or "+" in text else []
+    plain = {f"{float(name):.0f}": name for name in floats if is_whole_number(name)}
+    both = plain.keys() & names if plain else ()
+    if twins := [min(both), plain[min(both)]] if both else lookalikes(names):
         reading.guess(f"Names that are nearly the same, such as {some(twins)}, are separate nodes.")
 
 

@@ -8,7 +8,7 @@ values overlap most, since a node that ends one edge tends to start another.
 from __future__ import annotations
 
 import re
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 import pandas as pd
@@ -102,15 +102,16 @@ def _most_overlapping(table: Table) -> Ends | None:
         )
         and not has_fractions(table.columns[at].raw)
     ]
+    numbers = [at for at in columns if table.holds_numbers(at)]
+    texts = [at for at in columns if at not in numbers]
+    pairs = [*combinations(texts, 2), *pairwise(numbers)]  # numbers further apart meet by chance
     shares = {
-        pair: _overlap(table, pair)
-        for pair in combinations(columns, 2)
-        if not _has_many_loops(table, pair)
+        pair: _overlap(table, pair) for pair in sorted(pairs) if not _has_many_loops(table, pair)
     }
     best = max(shares, key=shares.__getitem__, default=None)
     if best is None or not shares[best]:
         return None
-    by_chance = table.holds_numbers(best[0]) and shares[best] < CLEAR_OVERLAP
+    by_chance = best[0] in numbers and shares[best] < CLEAR_OVERLAP
     return None if by_chance else best
 
 
@@ -161,14 +162,19 @@ def _check_other_ends(table: Table, ends: Ends, reading: Reading) -> None:
     keyed, shared = _is_key(table, first), _overlap(table, ends)
     measured = any(has_fractions(table.columns[at].raw) for at in ends)
     timed = measured or any(hd.mentions(table.headings[at], hd.TIMES) for at in ends)
-    if shared and not timed and (not keyed or _is_tree(table, ends)):
+    texts = [not table.holds_numbers(at) for at in usable[:3]]
+    if shared and (texts[0] or not timed) and (not keyed or _is_tree(table, ends)):
         return
     other = _most_overlapping(table)
-    texts = [not table.holds_numbers(at) for at in usable[:3]]
     if _is_all(table, second, r"<?[-=]+>?|→"):
         other = first, third
-    elif keyed and texts == [False, True, True] and len(table) > 2:
-        other = other or (second, third)
+    elif (
+        keyed
+        and not timed
+        and other in (None, ends)
+        and _numbers_the_rows(table, first, (second, third))
+    ):
+        other = second, third
     if other and other != ends:
         raise LoadError(
             f"In {table.name}, {table.titles(other)} look more like the ends of the edges than "
@@ -181,6 +187,17 @@ def _check_other_ends(table: Table, ends: Ends, reading: Reading) -> None:
             f"{table.title(first)} of {table.name} is taken as an end of the edges, though none "
             "of its values comes up again."
         )
+
+
+def _numbers_the_rows(table: Table, at: int, after: Ends) -> bool:
+    """Whether a column of distinct numbers precedes two of names, or counts up before links."""
+    if len(table) < 3 or not table.holds_numbers(at):
+        return False
+    if not any(map(table.holds_numbers, after)):
+        return True
+    counts = len(table) > 4 and (np.diff(table.parse(at)[0]) == 1).all()
+    is_headed = hd.mentions(table.headings[after[1]], hd.WEIGHTS + hd.CLASSES)
+    return bool(counts and not is_headed and _overlap(table, after))
 
 
 def _is_tree(table: Table, ends: Ends) -> bool:

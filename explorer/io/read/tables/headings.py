@@ -38,6 +38,11 @@ KINDS = {
     *("paper", "gene", "protein", "drug", "disease", "movie", "film", "book", "song", "artist"),
     *("event", "club", "course", "company", "order", "post", "tag"),
 }
+#: What one node is to another of its own kind.
+RELATIONS = {
+    *("friend", "follower", "followee", "following", "contact", "neighbor", "neighbour"),
+    *("parent", "child", "manager", "partner", "other"),
+}
 ENTITIES = {"id", "node", "vertex", *KINDS}
 #: Gephi keeps the times at which a node exists under these headings.
 GEPHI_TIMES = ("timeset", "timeinterval")
