@@ -197,7 +197,7 @@ def test_a_corrected_file_keeps_the_names_and_the_cuts_of_the_panel_beneath(lab,
     path.write_text(made.table("from,to", [*ties[::-1], ("Javert", "Myriel")]))
     choose(lab, panel, path)
     expect(beneath.get_by_label("77 nodes and 255 edges")).to_be_visible()
-    expect(beneath.locator(".ex-caption")).to_contain_text("cut by hand")
+    expect(beneath.locator(".ex-caption")).to_contain_text("kept as they were")
     expect(beneath.get_by_role("button", name=f"Mine, {len(before)} nodes")).to_be_visible()
     assert lab.python(mine) == before
     expect(beneath.get_by_text("Restore my work")).to_have_count(0)

@@ -21,5 +21,9 @@ export function choice(host, label, pairs, value, onchange, fullLabel = label) {
 export function refill(el, ...children) {
   const key = el.contains(document.activeElement) && document.activeElement.dataset.key;
   el.replaceChildren(...children.flat(Infinity).filter(Boolean));
-  if (key) [...el.querySelectorAll("[data-key]")].find((control) => control.dataset.key === key)?.focus();
+  const refocus = () => [...el.querySelectorAll("[data-key]")].find((control) => control.dataset.key === key)?.focus();
+  if (!key) return;
+  refocus();
+  // Chromium at times refuses the focus to a control that it has not yet drawn.
+  if (document.activeElement === document.body) requestAnimationFrame(() => document.activeElement === document.body && refocus());
 }

@@ -74,14 +74,20 @@ export function codeRows(host) {
       "data-key": `blank ${heading}`,
     });
     field.addEventListener("input", () => field.classList.add("ex-typing"));
-    field.addEventListener("blur", () => field.classList.remove("ex-typing"));
-    field.addEventListener("change", () => {
+    const commit = () => {
+      if (!field.classList.contains("ex-typing")) return;
       field.classList.remove("ex-typing");
       const marks = marksIn(/** @type {HTMLInputElement} */ (field).value);
       const all = Object.entries({ ...blanks(), [heading]: marks.length === 1 ? marks[0] : marks });
       const given = all.filter(([, own]) => [own].flat().length > 0);
       setOptions(host, { missing: given.length ? Object.fromEntries(given) : undefined });
-    });
+    };
+    field.addEventListener("blur", commit);
+    // JupyterLab keeps Enter from causing a "change".
+    field.addEventListener(
+      "keydown",
+      (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && commit(),
+    );
     return h("label.ex-note", {}, "blank if", field);
   }
 
