@@ -68,8 +68,6 @@ def test_both_levels_are_a_click_apart_with_no_kernel(browser, tmp_path):
         for level, sizes in ("Fine", [30] * 12), ("Coarse", [120] * 3):
             panel.get_by_role("button", name=level).click()
             expect_sizes(panel, sizes)
-            expect(panel.get_by_role("button", name=level)).to_have_attribute(
-                "aria-pressed", "true"
-            )
+            expect(panel.get_by_role("button", name=level)).to_have_attribute("aria-pressed", "true")
         expect(panel.get_by_label("Use the step “Connect”")).to_be_disabled()
         assert np.bincount(saved_clusters(tab, panel)).tolist() == [120] * 3

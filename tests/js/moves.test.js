@@ -11,8 +11,5 @@ test("a moved node goes where its anchor is, but only across one of PRC's cuts",
 });
 
 test("a part that would be emptied keeps its nodes", () => {
-  assert.deepEqual(
-    [...followed(parts, parts, { nodes: [4, 1], anchors: [3, 2] })],
-    [0, 1, 1, 1, 2],
-  );
+  assert.deepEqual([...followed(parts, parts, { nodes: [4, 1], anchors: [3, 2] })], [0, 1, 1, 1, 2]);
 });

@@ -72,7 +72,9 @@ def cut_tests(
                 rows = rows[~small]  # small components only travel with this block
             if (key := rows.tobytes()) not in known:
                 cuts = _null_cuts(tree, rows, n_draws)
-                known[key] = np.array([(cut.pinch_ratio if cut else 1, score(cut)) for cut in cuts])
+                known[key] = np.array(
+                    [(cut.pinch_ratio if cut else 1, score(cut)) for cut in cuts]
+                )
             (ratios, scores), own = known[key].T, score(split)
             p_value = (1 + int((scores <= _AS_GOOD * own).sum())) / (1 + n_draws)
             tests.append(CutTest(split.pinch_ratio, ratios, p_value, model, own, scores))
