@@ -14,13 +14,14 @@ from ...core.paths import memory
 from . import limits
 from .questions import IGNORE_WEIGHTS, Answer, LoadError, quote
 from .reading import Reading
-from .tables.table import Table
+from .tables.table import Column, Table
 
 TWO_MODES = (
     Answer("Link the rows that share columns", two_mode="rows"),
     Answer("Link the columns that share rows", two_mode="columns"),
     Answer("Keep both kinds of node", two_mode="both"),
 )
+INVERT = Answer("Use 1/distance as the weight", distances=True)
 ALL_ONE = "Every edge has weight 1."
 #: The most that a projection takes for each pair, on its way to a Network.
 BYTES_PER_PAIR = 140
@@ -51,6 +52,10 @@ class RawGraph:
         )
         self.weights = np.concatenate([self.weights, self.weights[back]])
 
+    def describe(self, name: str, columns: dict[str, Column]) -> None:
+        rows = np.arange(len(self.names)) + 1
+        self.attributes = Table(name, list(columns), list(columns.values()), rows, "node")
+
     def matrix(self, width: int | None = None) -> sp.coo_array:
         keep = ~gaps if (gaps := np.isnan(self.weights)).any() else slice(None)
         cells = self.weights[keep], (self.rows[keep], self.columns[keep])
@@ -66,7 +71,7 @@ def ask_about_distances(name: str, heading: str, reading: Reading, *others: Answ
         raise LoadError(
             f"{quote(heading)} in {name} sounds like a distance, but a weight here is a "
             "similarity: larger means closer.",
-            Answer("Use 1/distance as the weight", distances=True),
+            INVERT,
             Answer("Use the numbers as they are", distances=False),
             *others,
         )

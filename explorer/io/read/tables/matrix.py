@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from ...._words import count
 from .. import limits
@@ -21,8 +21,8 @@ from ..raw_graph import (
 )
 from ..reading import Reading
 from . import headings as hd
-from .cells import are_whole, same_name
-from .ends import as_ends
+from .cells import same_name
+from .ends import likely_ends
 from .table import Table
 
 TOTALS = ("total", "totals", "sum", "grandtotal")
@@ -40,10 +40,7 @@ def with_row_names_first(table: Table, reading: Reading) -> Table:
             remarks = [o for o in others if headings[o] not in down and not table.holds_numbers(o)]
             if remarks:
                 reading.note(f"Not used from {table.name}: {some(headings[o] for o in remarks)}.")
-            order = [at, *sorted(set(others) - set(remarks))]
-            columns = [table.columns[other] for other in order]
-            moved = [headings[other] for other in order]
-            return replace(table, headings=moved, columns=columns, sample=None)
+            return table.select([at, *sorted(set(others) - set(remarks))])
     return table
 
 
@@ -52,12 +49,7 @@ def is_matrix(table: Table, reading: Reading) -> bool:
     if reading.format in ("matrix", "edges"):
         return reading.format == "matrix"
     headings, width = table.headings, len(table.columns)
-    if (
-        reading.source is not None
-        or reading.target is not None
-        or width < 3
-        or table.weight_headings
-    ):
+    if (reading.source, reading.target) != (None, None) or width < 3 or table.weight_headings:
         return False
     if not table.has_header:
         if any(line.startswith("%") for line in table.comments) and width <= 4:
@@ -65,9 +57,15 @@ def is_matrix(table: Table, reading: Reading) -> bool:
         return _is_bare_square(table) or (width > 4 and bool(reading.two_mode))
     if not all(_is_cells(table, at) for at in range(1, min(width, 50))):
         return False
+    # pandas numbers the rows and columns of anything, so a match between those says nothing.
+    unnamed = (
+        width <= 5 and headings == ["", *map(str, range(width - 1))] and table.holds_numbers(0)
+    )
+    if unnamed and not reading.two_mode:
+        return _is_bare_square(table.select(list(range(1, width))))
     down = table.columns[0].text[1] if len(table) < 2 * width else []
     matched = len(down) - _match(down, headings[1:]).count(None)
-    if 2 * matched > width - 1 and headings[0] not in down:
+    if 2 * matched > width - 1 and headings[0] not in down and not unnamed:
         return True
     if hd.named_ends(headings) or hd.paired_ends(headings):
         return False
@@ -76,17 +74,29 @@ def is_matrix(table: Table, reading: Reading) -> bool:
     first = table.columns[0]
     if first.raw.dtype.kind == "f" or len(first.text[1]) < len(table):
         return False
-    if table.holds_numbers(0):  # with row numbers in front, it may still be an edge list
-        return width > 4 or (not headings[0] and reading.two_mode is not None)
+    if not table.holds_numbers(0) or (width > 4 and not unnamed):
+        return True
+    if headings[0] or not reading.two_mode:  # with row numbers in front, it is an edge list
+        return False
+    if (table.parse(1)[0] > 1).any():
+        raise LoadError(
+            f"The rows of {table.name} are numbered, and each may be a link or a node.",
+            Answer("Read it as a list of edges", format="edges"),
+            Answer("Read it as a matrix", format="matrix"),
+        )
     return True
 
 
 def read_matrix(table: Table, reading: Reading) -> RawGraph:
     width = len(table.columns)
-    others = _other_readings(table)
     if not table.has_header and table.holds_numbers(0):
+        others = [] if len(table) == width else [*likely_ends(table), AS_POINTS]
         return from_matrix(table.name, _cells(table, 0, reading), "a matrix", reading, *others)
-    if table.has_header and hd.is_distance(table.headings[0]) and reading.weight is not False:
+    if (
+        table.has_header
+        and hd.mentions(table.headings[0], hd.DISTANCES)
+        and reading.weight is not False
+    ):
         ask_about_distances(table.name, table.headings[0], reading)
     if table.headings[0] and width == len(table) and table.holds_numbers(0):
         reading.note(f"Read {table.name} as a matrix whose rows follow its {width:,} headings.")
@@ -94,7 +104,7 @@ def read_matrix(table: Table, reading: Reading) -> RawGraph:
         across = numbers_from_one(width) if reading.two_mode else names
         return from_cells(table.name, _cells(table, 0, reading), names, across, reading)
     table = _without_totals(table, reading)
-    down, across = unique_ids(table, 0), table.headings[1:]
+    down, across = table.ids(0), table.headings[1:]
     cells = _cells(table, 1, reading)
     reading.note(
         f"Read {table.name} as a matrix with {count(len(down), 'named row')} and "
@@ -102,65 +112,42 @@ def read_matrix(table: Table, reading: Reading) -> RawGraph:
     )
     if reading.two_mode:
         return from_cells(table.name, cells, down, across, reading)
-    order = (
-        _match(down, across) if table.has_header or len(down) != len(across) else range(len(down))
-    )
-    found = [at for at in order if at is not None]
-    only_rows = [name for name, at in zip(down, order, strict=True) if at is None]
-    unmatched = sorted(set(range(len(across))) - set(found))
-    only_columns = [across[at] for at in unmatched]
-    if only_rows or only_columns:
-        sides = {"no column for": only_rows, "no row for": only_columns}
-        problems = " and ".join(f"{side} {some(names)}" for side, names in sides.items() if names)
-        if reading.two_mode is None and not found:
-            cause = f"{table.name} has other names on its rows than on its columns"
-            raise ask_about_modes(cause, *others)
-        if reading.two_mode is None:
-            raise LoadError(
-                f"The rows of {table.name} differ from its columns: it has {problems}. If a name "
-                "is misspelled, mend it.",
-                Answer("Take every row and column as a node", two_mode=False),
-                *TWO_MODES,
-            )
-        reading.note(f"It has {problems}. Each is a node all the same.")
-    if table.has_header and any(
-        at is not None and across[at] != n for n, at in zip(down, order, strict=True)
-    ):
-        reading.note("Its rows and columns spell some names differently. The rows' are kept.")
-    if found != sorted(found):
+    if not table.has_header and len(down) == len(across):
+        return from_cells(table.name, cells, down, down, reading)
+    across = _as_row_names(table, down, reading)
+    names = list(dict.fromkeys(down + across))
+    if not pd.Index(across).intersection(down).equals(pd.Index(down).intersection(across)):
         reading.note("Its columns are in another order than its rows, and are matched by name.")
-    names = down + only_columns
     limits.check_count(table.name, len(names) ** 2, "cells")
-    square = np.zeros((len(names), len(names)))
-    places = [row for row, at in enumerate(order) if at is not None]
-    square[: len(down), [*places, *range(len(down), len(names))]] = cells[:, found + unmatched]
-    return from_cells(table.name, square, names, names, reading)
+    square = pd.DataFrame(cells, down, across).reindex(index=names, columns=names, fill_value=0)
+    return from_cells(table.name, square.to_numpy(), names, names, reading)
 
 
-def _other_readings(table: Table) -> list[Answer]:
-    """A table of numbers that is no adjacency matrix may hold points, or list edges."""
-    headed = [at for at, heading in enumerate(table.headings) if heading]
-    numbers = [at for at in headed if table.holds_numbers(at)]
-    whole = [at for at in numbers[:2] if are_whole(table.parse(at)[0])]
-    lists = len(whole) == 2 and len(numbers) <= 6 and table.parse(whole[0])[0].max() > 1
-    return [as_ends(table, *whole), AS_POINTS] if lists else [AS_POINTS]
-
-
-def unique_ids(table: Table, at: int) -> list[str]:
-    """A column that must name each row once."""
-    table.check_calculated(at)
-    column = table.columns[at]
-    codes, values = column.text
-    if (blank := column.blank()).any():
-        raise LoadError(f"{table.where(blank.argmax())} has no id. Fill it in, or remove the row.")
-    if len(values) < len(codes):
-        firsts = np.unique(codes, return_index=True)[1]
-        row = (firsts[codes] != np.arange(len(codes))).argmax()
+def _as_row_names(table: Table, down: list[str], reading: Reading) -> list[str]:
+    """The headings, spelled as their rows are. Any row or column with no partner is a question."""
+    headings = table.headings[1:]
+    row_of = {
+        at: name for name, at in zip(down, _match(down, headings), strict=True) if at is not None
+    }
+    across = [row_of.get(at, heading) for at, heading in enumerate(headings)]
+    if across != headings:
+        reading.note("Its rows and columns spell some names differently. The rows' are kept.")
+    rows, columns = pd.Index(down), pd.Index(across)
+    lone = {"column": rows.difference(columns, False), "row": columns.difference(rows, False)}
+    problems = " and ".join(f"no {side} for {some(own)}" for side, own in lone.items() if len(own))
+    if problems and reading.two_mode is None:
+        if not row_of:
+            cause = f"{table.name} has other names on its rows than on its columns"
+            raise ask_about_modes(cause, *likely_ends(table), AS_POINTS)
         raise LoadError(
-            f"{table.where(row)} repeats the id {quote(values[codes[row]])} from {table.unit} "
-            f"{table.lines[firsts[codes[row]]]:,}. Give each node one row."
+            f"The rows of {table.name} differ from its columns: it has {problems}. If a name is "
+            "misspelled, mend it.",
+            Answer("Take every row and column as a node", two_mode=False),
+            *TWO_MODES,
         )
-    return column.strings()
+    if problems:
+        reading.note(f"It has {problems}. Each is a node all the same.")
+    return across
 
 
 def _match(down: list[str], across: list[str]) -> list[int | None]:
@@ -206,5 +193,5 @@ def _without_totals(table: Table, reading: Reading) -> Table:
         table = table.take(np.arange(len(table) - 1))
     if hd.key(table.headings[-1]) in TOTALS:
         reading.note(f"Skipped the column {quote(table.headings[-1])} in {table.name}.")
-        table = replace(table, headings=table.headings[:-1], columns=table.columns[:-1])
+        table = table.select(list(range(len(table.columns) - 1)))
     return table
