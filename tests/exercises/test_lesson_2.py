@@ -64,7 +64,9 @@ def test_the_step(slip, words):
 
 
 def test_the_moment():
-    with closing(ex.TrainingPanel(example="campus", method="SPML", held_out=0)) as panel:
+    with closing(
+        ex.TrainingPanel(example="campus", method="SPML", held_out=0, scale="unit")
+    ) as panel:
         for step, words in [(0, "Go on"), (2, "Go on"), (4, "also before"), (1000, "also before")]:
             panel.set(step=step)
             assert_wrong(2, "moment", panel, words)

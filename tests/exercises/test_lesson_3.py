@@ -44,7 +44,7 @@ def test_the_slider():
 def test_the_settings():
     assert_right(3, "perfect", ex.CTML(scale="whiten", psd="never"))
     assert_wrong(3, "perfect", ex.CTML(n_iter=1_000_000), "under 0.01")
-    assert_wrong(3, "perfect", ex.CTML(lam=0), "cannot be trained")
+    assert_wrong(3, "perfect", ex.CTML(lam=0, solver="pegasos"), "cannot be trained")
     assert_wrong(3, "perfect", ex.CTML, "a model with your settings")
 
 

@@ -70,7 +70,7 @@ def test_noise_flatters_the_training_nodes_alone(space):
     ("changes", "words"),
     [
         ({"lam": 1e-3, "n_iter": 20}, "by heart"),
-        ({"diagonal": True, "lam": 1, "n_iter": 20}, "too little"),
+        ({"diagonal": True, "lam": 1, "n_iter": 20, "scale": "unit"}, "too little"),
         ({"lam": 1e-3}, "fewer entries"),
         ({"held_out": 0}, "SPML's settings"),
         ({"lam": [1, 2]}, "one value"),
