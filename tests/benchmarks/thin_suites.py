@@ -16,6 +16,7 @@ import explorer as ex
 from explorer.core.clustering.neighbours.points import Points
 from explorer.core.clustering.prc import cuts
 from explorer.core.clustering.procedures import STEPS
+from explorer.core.clustering.refine import move_nodes
 from explorer.core.clustering.selection import choosing
 from tests.benchmarks import suites, thin_data
 from tests.benchmarks import thin_peers as peers
@@ -162,6 +163,17 @@ def times():
         row(f"{k:,}", f"{given:.1f} s", f"{score:.3f}", f"{chosen:.1f} s", f"{found.max() + 1:,}")
 
 
+def vote():
+    """The suites hardly show what the vote in `move_nodes` is for."""
+    header("planted blocks, k given", "ARI", "without the vote")
+    for k, size, degree, mixing in (2, 200, 6, 0.2), (3, 200, 5, 0.25), (4, 100, 12, 0.45):
+        nets, scores = [thin_data.planted([size] * k, degree, mixing, s) for s in range(10)], []
+        for change in nullcontext(), patch.object(move_nodes, "_MAX_VOTE", 0):
+            with change:
+                scores.append(f"{np.mean([ari(net.labels, prc(net, k)) for net in nets]):.2f}")
+        row(f"{k} of {size}, degree {degree}, mixing {mixing}", *scores)
+
+
 def seeds():
     """How far the choice of k, and the clusters, change with the seed."""
     header("networks", "the same k on 5 seeds", "within one of the median", "ARI between seeds")
@@ -238,6 +250,6 @@ def large():
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     prc(ex.datasets.karate())
-    for section in (beside_peers, ablation, times, seeds, power, noise, large):
+    for section in (beside_peers, ablation, vote, times, seeds, power, noise, large):
         if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             section()

@@ -168,3 +168,12 @@ def test_a_network_is_clustered_without_scikit_learn():
         "sys.exit('sklearn' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_refinement_rejoins_sparse_blocks_as_well_as_the_classic_procedure():
+    nets = [thin_data.planted([200] * 3, 5, 0.25, seed) for seed in range(6)]
+    ours, classic = (
+        np.mean([ari(net.labels, PRC(3, procedure=name).fit_predict(net)) for net in nets])
+        for name in ("default", "classic")
+    )
+    assert ours > classic - 0.02

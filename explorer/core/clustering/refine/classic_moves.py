@@ -1,30 +1,15 @@
-"""The classic procedure's moves of nodes: two votes, judged by the plain normalised cut.
+"""The classic procedure's moves of nodes: two votes, judged by the plain normalised cut."""
 
-Between weakly separated blocks, the deepest valley often runs through the middle of one. Moving
-single nodes cannot always undo that, so the nodes first take a vote, in which each may belong
-partly to several clusters. The default has `merge_back` for this.
-"""
-
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 import scipy.sparse as sp
 
-from ...._progress import advance
 from ..graph import IntGraph
 from ..prc.cutter import Cutter
 from ..quality import cut_weight, normalized_cut
-from .move_nodes import in_cut_components, lowered
+from .move_nodes import even_ballot, in_cut_components, trials
 from .step import Outcome
-
-#: Clusters that on average lose a smaller share of their edges than this need no vote.
-_MIN_CUT_SHARE_FOR_VOTE = 0.05
-#: A round of voting handles (edge ends + nodes) × clusters numbers. Past these, there is no vote.
-_MAX_VOTE, _MAX_VOTE_CLUSTERS = 50_000_000, 50
-_ROUNDS = 40
-
-Ballot = Callable[[sp.csr_array, np.ndarray, np.ndarray, np.ndarray], np.ndarray]
 
 
 def classic_moves(cutter: Cutter, labels: np.ndarray) -> Outcome:
@@ -35,43 +20,10 @@ def classic_moves(cutter: Cutter, labels: np.ndarray) -> Outcome:
 
 
 def _best(g: IntGraph, labels: np.ndarray) -> np.ndarray:
-    best = min(_trials(g, labels), key=partial(normalized_cut, g))
+    best = min(trials(g, labels, [even_ballot, _fitted_ballot]), key=partial(normalized_cut, g))
     is_lower = normalized_cut(g, best) < normalized_cut(g, labels)
     # Where just as much weight is cut as before, only ties have moved, and the valleys stand.
     return best if is_lower and cut_weight(g, best) != cut_weight(g, labels) else labels
-
-
-def _trials(g: IntGraph, labels: np.ndarray) -> list[np.ndarray]:
-    """The results of single moves from `labels`, and from each vote that empties no cluster."""
-    k, starts = int(labels.max()) + 1, [labels]
-    is_affordable = k <= _MAX_VOTE_CLUSTERS and (len(g.indices) + g.n) * k <= _MAX_VOTE
-    if is_affordable and normalized_cut(g, labels) > _MIN_CUT_SHARE_FOR_VOTE * k:
-        weights = g.weights.astype(float)
-        A = g.matrix(weights * (weights.sum() / (weights @ weights)))  # a typical edge weighs 1
-        starts += [_voted(A, labels, k, ballot) for ballot in (_even_ballot, _fitted_ballot)]
-    return [lowered(g, each) for each in starts if np.bincount(each, None, k).all()]
-
-
-def _voted(A: sp.csr_array, labels: np.ndarray, k: int, ballot: Ballot) -> np.ndarray:
-    degrees = A.sum(axis=1)
-    shares = earlier = (labels[:, None] == np.arange(k)).astype(float)
-    for _ in range(_ROUNDS):
-        advance(0)
-        support = ballot(A, degrees, shares, earlier)
-        odds = np.exp(support - support.max(axis=1, keepdims=True))
-        earlier, shares = shares, (shares + odds / odds.sum(axis=1, keepdims=True)) / 2
-        if np.abs(shares - earlier).max() < 0.01:
-            break
-    return shares.argmax(axis=1)
-
-
-def _even_ballot(
-    A: sp.csr_array, degrees: np.ndarray, shares: np.ndarray, earlier: np.ndarray
-) -> np.ndarray:
-    """How over-connected each node is to each cluster. It pulls towards equal sizes."""
-    total = degrees.sum()
-    excess = A @ shares / degrees[:, None] - degrees @ shares / total
-    return 2 * excess / np.sqrt((degrees @ excess**2).sum() / total + 1e-12)
 
 
 def _fitted_ballot(

@@ -11,7 +11,7 @@ from ..merging import MIN_PIECES, Merger, settled
 from ..prc.cutter import Cutter
 from ..quality import balanced_cut, matched
 from ..selection.levels import is_mesh, saving_of
-from .move_nodes import in_cut_components, lowered
+from .move_nodes import moved
 from .step import Outcome, judged
 
 #: Clusters are only whiskers if they save under this share of what others of their number do.
@@ -27,7 +27,7 @@ def merge_back(cutter: Cutter, labels: np.ndarray) -> Outcome:
     doing = f"Cutting into {merger.count:,} pieces and merging them back to {k:,}"
     found = labels
     if k in merger.by_modularity():  # which stops the merging there
-        merged = matched(in_cut_components(g, merger.labels(), lowered), labels[rows])
+        merged = matched(moved(g, merger.labels()), labels[rows])
         found = np.full_like(labels, np.bincount(merged).argmax())
         found[rows] = merged
         # Where every cluster but one is a whisker, the mean cut is no charge, so it cannot judge.

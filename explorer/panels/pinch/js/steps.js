@@ -6,7 +6,7 @@ import { button, count, h, number } from "../../kit/js/dom.js";
 const STEPS = {
   cut: ["Cut", "The paper's method only cuts. The later steps refine these blocks."],
   cut_further: ["Cut further", "This goes on cutting when no valley is left and k asks for more."],
-  move_nodes: ["Move nodes", "This step moves single nodes to the cluster that suits them."],
+  move_nodes: ["Move nodes", "This step moves nodes to the cluster that suits them."],
   merge_back: ["Merge back", "This step keeps small, loosely tied groups from using up clusters."],
   fit_gaussians: ["Fit Gaussians", "This step redraws the borders between clouds that overlap."],
   connect: ["Connect", "This step makes each cluster one piece."],
