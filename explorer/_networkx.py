@@ -85,7 +85,7 @@ def build_graph(nodes: list[Any], adjacency: sp.csr_array, columns: dict[str, li
 
 
 def add_features(graph: Any, features: Matrix, names: list[str], taken: Container[str]) -> None:
-    """An attribute for each feature, under a name that is not `taken`."""
+    """An attribute for each feature, under a name that is not `taken`. A dense NaN gives none."""
     titles: dict[str, None] = {}
     for name in names:
         while name in taken or name in titles:
@@ -94,7 +94,7 @@ def add_features(graph: Any, features: Matrix, names: list[str], taken: Containe
     keys, nodes = list(titles), list(graph.nodes.values())
     if isinstance(features, np.ndarray):
         for data, values in zip(nodes, features.tolist(), strict=True):
-            data.update(zip(keys, values, strict=True))
+            data.update((k, v) for k, v in zip(keys, values, strict=True) if v == v)
         return
     # The GraphML and GEXF writers declare only the attributes that some node has.
     graph.graph["node_default"] = dict.fromkeys(keys, 0.0)

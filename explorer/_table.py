@@ -34,6 +34,7 @@ class Table(NamedTuple):
     feature_names: list[str]
     blanks: Any
     notes: list[str]
+    missing: dict[str, list[str]]
 
 
 def sources_of(X: Matrix, names: list[str]) -> list[Source]:
@@ -72,6 +73,8 @@ def table_of(
 
     None and NaN are blanks, and so is whatever `missing` gives, for all columns or by name.
     """
+    if not (categorical is None or np.iterable(categorical)):
+        raise ValueError(f"categorical must list columns, such as ['dorm'], not {categorical!r}.")
     declared = [categorical] if isinstance(categorical, str) else [*map(str, categorical or ())]
     by_name = {str(k): v for k, v in missing.items()} if isinstance(missing, Mapping) else None
     for name in *declared, *(by_name or ()):
@@ -81,11 +84,10 @@ def table_of(
             raise ValueError(f"{argument} names {name!r}, which is no feature. They are {known}.")
     blocks, gaps, names, n_blank = [], [], [], {}
     kinds = [name for name in columns if name in {*declared, *text}]
+    codes = {name: blank_codes(missing, name, values) for name, values in columns.items()}
     for name, values in columns.items():
-        codes = missing if by_name is None else by_name.get(name)
-        block, gap, own, n_blank[name] = (_category if name in kinds else _numbers)(
-            name, list(values), {*map(as_text, np.ravel(np.array(codes, dtype=object)))}
-        )
+        encode = _category if name in kinds else _numbers
+        block, gap, own, n_blank[name] = encode(name, list(values), {*codes[name]})
         blocks.append(sp.csr_array(block))
         gaps.append(sp.csr_array(gap))
         names += own
@@ -93,9 +95,24 @@ def table_of(
     if lacking := [name for name in columns if n_blank[name]]:
         blanks = count(sum(n_blank.values()), "blank")
         notes.append(f"Found {blanks}, in {', '.join(map(repr, lacking))}.")
+    if unmatched := [name for name in by_name or () if not n_blank[name]]:
+        notes.append(f"No cell of {', '.join(map(repr, unmatched))} is what missing= gives.")
     X = sp.hstack(blocks, format="csr")
     is_sparse = X.shape[0] * X.shape[1] > DENSE_CELLS and X.shape[1] > 4 * len(blocks) and kinds
-    return Table(X if is_sparse else X.toarray(), names, sp.hstack(gaps, format="csr"), notes)
+    X = X if is_sparse else X.toarray()
+    return Table(X, names, sp.hstack(gaps, format="csr"), notes, codes)
+
+
+def blank_codes(missing: Any, name: str, values: Iterable[Any]) -> list[str]:
+    """What `missing` says is blank in one column.
+
+    One that names no column spares a column of 0s and 1s, which would be left with one value.
+    """
+    if isinstance(missing, Mapping):
+        missing = {str(key): each for key, each in missing.items()}.get(name)
+    elif missing is not None and {*map(as_text, values)} - {""} == {"0", "1"}:
+        missing = None
+    return [text for code in np.ravel(np.array(missing, dtype=object)) if (text := as_text(code))]
 
 
 def as_text(value: Any) -> str:
@@ -104,7 +121,7 @@ def as_text(value: Any) -> str:
         return ""
     if isinstance(value, float | np.floating):
         return "" if np.isnan(value) else f"{value:.0f}" if value % 1 == 0 else str(value)
-    return str(value)
+    return str(value).strip()
 
 
 def _category(name: str, values: list[Any], codes: set[str]) -> tuple[Any, Any, list[str], int]:

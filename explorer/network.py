@@ -68,6 +68,9 @@ class Network:
     blanks : array of bool of shape (n, d), or None, default=None
         Which cells of `features` had no value, and were filled in. A category needs none: a node
         that has 0 in all its columns, such as 'dorm=A' and 'dorm=B', has no value for it.
+    missing : dict or None, default=None
+        By column of the table, the texts that stood for a blank. A model that is fitted to this
+        network takes them as blanks in new rows too.
 
     Attributes
     ----------
@@ -114,6 +117,7 @@ class Network:
         display_names: Any = None,
         notes: Iterable[str] = (),
         blanks: Any = None,
+        missing: Mapping[str, list[str]] | None = None,
     ) -> None:
         """Take a square matrix. Repeated entries of a COO matrix are parallel edges."""
         edges = _as_edges(adjacency)
@@ -124,6 +128,7 @@ class Network:
         self.features: Matrix | None = None if features is None else check_features(features, n)
         self.feature_names = _name_columns(features, self.features, feature_names)
         self.blanks = _as_blanks(blanks, self.features)
+        self._missing = {name: codes for name, codes in (missing or {}).items() if codes}
         self.labels = None if labels is None else _as_labels(labels, n)
         self.positions = None if positions is None else _as_positions(positions, n)
         self._display_names = (
@@ -168,6 +173,7 @@ class Network:
         missing : value, list, dict or None, default=None
             What stands for a blank in the features, such as 0, or a dict of that by name. With
             this or any category, None and NaN are blanks too, as is an attribute that a node lacks.
+            A column of 0s and 1s is spared unless it is named.
 
         Returns
         -------
@@ -198,6 +204,7 @@ class Network:
                 "and labels themselves, and put the weights in the matrix."
             )
         if isinstance(graph, Network):
+            features = None if features is graph.features and graph._is_table else features
             if features is None and (categorical, missing) != (None, None):
                 features = _own_columns(graph)
             if features is None and labels is None:
@@ -385,7 +392,7 @@ class Network:
 
         Each edge has a `weight`. Each node has its known label as `class`, its display name as
         `label` if it has one, its position as `x` and `y`, and an attribute for each feature,
-        under the feature's name. Sparse features leave out their zeros, which
+        under the feature's name, unless it was blank. Sparse features leave out their zeros, which
         `graph.graph["node_default"]` supplies.
 
         Returns
@@ -415,8 +422,15 @@ class Network:
             columns["x"], columns["y"] = self.positions.T.tolist()
         graph = _networkx.build_graph(self.names, self.adjacency, columns)
         if self.features is not None:
-            _networkx.add_features(graph, self.features, self.feature_names, columns)
+            features = with_blanks(self.features, self.blanks)
+            _networkx.add_features(graph, features, self.feature_names, columns)
         return graph
+
+    @property
+    def _is_table(self) -> bool:
+        """Whether the features have categories or blanks, which their matrix does not show."""
+        sources = sources_of(self.features, self.feature_names) if self.feature_names else []
+        return self.blanks is not None or any(source.is_category for source in sources)
 
     def _replace(self, **changes: Any) -> Network:
         fields = {
@@ -429,6 +443,7 @@ class Network:
             "display_names": self._display_names,
             "notes": self._notes,
             "blanks": None if "features" in changes else self.blanks,
+            "missing": None if "features" in changes else self._missing,
         }
         net = Network(**(fields | changes))
         if not changes.keys() & {"adjacency", "features"}:
@@ -464,6 +479,8 @@ def _feature_arguments(
     kinds = features.dtypes.items() if is_frame(features) else ()
     typed = [str(name) for name, kind in kinds if kind.name == "category"]
     if not (is_declared or typed):
+        if is_frame(features):
+            _check_declared(features)
         return {"features": features, "feature_names": None}
     if features is None:
         raise ValueError("categorical and missing describe the features, and none were given.")
@@ -473,6 +490,18 @@ def _feature_arguments(
         table = features.toarray() if sp.issparse(features) else np.array(features, dtype=object)
         columns = {f"x{at}": column for at, column in enumerate(table.reshape(len(table), -1).T)}
     return table_of(columns, categorical, missing, typed)._asdict()
+
+
+def _check_declared(frame: Any) -> None:
+    try:
+        check_features(frame)
+    except ValueError as error:
+        if 0 in frame.shape:
+            raise
+        raise ValueError(
+            f"{error} Or give Network.from_graph categorical=[...] for text, "
+            "and missing=[] for NaN."
+        ) from None
 
 
 def _own_columns(net: Network) -> Any:

@@ -66,7 +66,8 @@ def unpack_metric(model: SPML | CTML, fitted: dict[str, Any]) -> None:
 
 def _pack_block(block: Block) -> dict[str, Any]:
     quantiles = None if block.quantiles is None else saved.pack_array(block.quantiles)
-    return block.source._asdict() | {"quantiles": quantiles, "means": saved.pack_array(block.means)}
+    arrays = {"quantiles": quantiles, "means": saved.pack_array(block.means)}
+    return block.source._asdict() | arrays | {"codes": block.codes}
 
 
 def _unpack_block(packed: dict[str, Any]) -> Block:
@@ -77,4 +78,4 @@ def _unpack_block(packed: dict[str, Any]) -> Block:
     means = saved.unpack_array(packed["means"])
     if means.shape != (len(source.columns) if quantiles is None else N_BINS,):
         raise ValueError(f"its column {source.name!r:.40} is not valid")
-    return Block(source, quantiles, means)
+    return Block(source, quantiles, means, [*map(str, packed["codes"])])

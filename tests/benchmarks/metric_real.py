@@ -109,7 +109,7 @@ def lazega():
 
 
 def colleges():
-    """Reed and Caltech with the defaults, each with an added coin flip that has the year's blanks."""
+    """Reed and Caltech, each with an added coin flip that has the year's blanks."""
     header("college", "features", "link AUC", "first", "its drop", "the coin's drop")
     for name in "reed", "caltech":
         folder = DATA / "attributed" / name

@@ -21,7 +21,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from ..._checks import Matrix
-from ..._table import DENSE_CELLS, Source, sources_of, with_blanks
+from ..._table import DENSE_CELLS, Source, as_text, sources_of, with_blanks
 from ...network import Network
 from .weighting import MIN_COUNT_COLUMNS, Weighting, fit_weighting, looks_like_counts
 
@@ -37,6 +37,7 @@ class Block(NamedTuple):
     source: Source
     quantiles: np.ndarray | None  #: of a number that is put into bins
     means: np.ndarray  #: of the columns that it gives
+    codes: list[str]  #: what stands for a blank, besides NaN
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +76,7 @@ class Encoder:
     def names(self, given: list[str]) -> list[str]:
         """A name for each column that it gives, from the features' own."""
         names = [] if self.blocks else given
-        for source, quantiles, _ in self.blocks:
+        for source, quantiles, *_ in self.blocks:
             if quantiles is None:
                 names += [given[column] for column in source.columns]
             else:
@@ -114,7 +115,9 @@ def fit_encoder(net: Network, weighting: str | None, scale: str | None) -> Encod
     X = X if isinstance(X, np.ndarray) else X.tocsc()
     # So many numbers are coordinates, as of an embedding, and bins would only multiply them.
     has_bins = sum(not source.is_category for source in sources) < MIN_COUNT_COLUMNS
-    return table_encoder([_fitted(source, X[:, source.columns], has_bins) for source in sources])
+    return table_encoder(
+        [_fitted(each, X[:, each.columns], has_bins, _codes(net, each)) for each in sources]
+    )
 
 
 def table_encoder(blocks: list[Block]) -> Encoder:
@@ -139,26 +142,35 @@ def are_counts(net: Network) -> bool:
 
 def is_table(net: Network) -> bool:
     """Whether the features have categories or blanks, and are no counts."""
-    if net.features is None or are_counts(net):
-        return False
-    sources = sources_of(net.features, net.feature_names)
-    return net.blanks is not None or any(source.is_category for source in sources)
+    return net._is_table and not are_counts(net)
 
 
-def _fitted(source: Source, values: Matrix, has_bins: bool) -> Block:
+def _codes(net: Network, source: Source) -> list[str]:
+    """The declared codes, and the mean that `features` holds for a blank, if no node has that."""
+    codes = net._missing.get(source.name, [])
+    if source.is_category or net.blanks is None:
+        return codes
+    X: Any = net.features
+    values, blanks = (sp.csr_array(each[:, source.columns]).toarray() for each in (X, net.blanks))
+    return [*codes, *map(as_text, np.setdiff1d(values[blanks], values[~blanks]))]
+
+
+def _fitted(source: Source, values: Matrix, has_bins: bool, codes: list[str]) -> Block:
     quantiles = None
     known = sp.csr_array(values)[np.flatnonzero(~_is_blank(source, values))]
     if has_bins and not source.is_category and len(np.unique(numbers := known.toarray())) > 2:
         shares = np.linspace(0, 1, min(_N_QUANTILES, len(numbers)))
         quantiles = np.quantile(numbers, shares, method="nearest")
         known = _bins(quantiles, numbers)
-    return Block(source, quantiles, known.sum(axis=0) / max(known.shape[0], 1))
+    return Block(source, quantiles, known.sum(axis=0) / max(known.shape[0], 1), codes)
 
 
 def _filled(block: Block, values: Matrix) -> sp.csr_array:
     is_blank = _is_blank(block.source, values)
     if not block.source.is_category:
         values = np.nan_to_num(values if isinstance(values, np.ndarray) else values.toarray())
+        levels, places = np.unique(values[:, 0], return_inverse=True)
+        is_blank |= np.isin([*map(as_text, levels)], block.codes)[places] if block.codes else False
         values = values if block.quantiles is None else _bins(block.quantiles, values)
     known = sp.diags_array(1.0 - is_blank) @ sp.csr_array(values)
     return sp.csr_array(known + sp.csr_array(1.0 * is_blank[:, None]) @ sp.csr_array([block.means]))

@@ -1,5 +1,6 @@
 """Matching a table's columns to those that a model was fitted on."""
 
+import warnings
 from collections import Counter
 from typing import Any
 
@@ -23,6 +24,10 @@ def fitted_rows(X: Any, learned: list[str], encoder: Encoder) -> Matrix:
             names = names + absent
         columns = find_columns(names, learned)
         return rows if columns is None else rows[:, columns]
+    if (isinstance(X, list) and X and all(isinstance(row, dict) for row in X)) or type(X) is dict:
+        import pandas as pd
+
+        X = pd.DataFrame([X] if isinstance(X, dict) else X)
     if is_frame(X):
         X = _with_indicators(X, learned, encoder)
         columns = find_columns(list(map(str, X.columns)), learned)
@@ -42,13 +47,21 @@ def _absent_values(given: list[str], learned: list[str], encoder: Encoder) -> li
 
 
 def _with_indicators(frame: Any, learned: list[str], encoder: Encoder) -> Any:
-    """A category may come as one column of its values. One that is new is taken as a blank."""
+    """A category may come as one column of its values. A new value is a blank, with a warning."""
     import pandas as pd
 
     headings, more = {str(heading): heading for heading in frame.columns}, dict[str, Any]()
-    for source, _, _ in encoder.blocks:
+    for source, *_, codes in encoder.blocks:
         if source.is_category and source.name in headings:
-            names = np.array([f"{source.name}={as_text(v)}" for v in frame[headings[source.name]]])
+            texts = [as_text(value) for value in frame[headings[source.name]]]
+            names = np.array([f"{source.name}={text}" for text in texts])
+            known = [learned[at].partition("=")[2] for at in source.columns]
+            if new := sorted({*texts} - {"", *codes, *known}):
+                warnings.warn(
+                    f"The model has met no {source.name} {', '.join(map(repr, new[:5]))}, and "
+                    f"takes that as a blank. Those that it knows begin {known[:5]}.",
+                    stacklevel=5,
+                )
             more |= {learned[at]: 1.0 * (names == learned[at]) for at in source.columns}
     more = {name: column for name, column in more.items() if name not in headings}
     return pd.concat([frame, pd.DataFrame(more, frame.index)], axis=1) if more else frame

@@ -10,6 +10,7 @@ import numpy as np
 
 from ... import _networkx
 from ..._checks import check_column
+from ..._table import with_blanks
 from ..._words import check_choice
 from ...core.paths.memory import check_fits
 from ...network import Network, _by_name
@@ -100,7 +101,8 @@ def graph_bytes(
         cure = "Save the graph without them, and the features with numpy.save."
         check_fits(_BYTES_PER_VALUE * net.features.size, "Writing the features as XML", cure)
         names = [_text(name) for name in net.feature_names]
-        _networkx.add_features(graph, net.features, names, {*columns, *_GEXF_WORDS})
+        values = with_blanks(net.features, net.blanks)
+        _networkx.add_features(graph, values, names, {*columns, *_GEXF_WORDS})
     buffer = io.BytesIO()
     if kind == "gexf":
         nx.write_gexf(graph, buffer)

@@ -40,6 +40,11 @@ def column_of(net: Network, colour_by: Any) -> Column | None:
     return feature_column(net, colour_by, keys[colour_by]) if colour_by in keys else None
 
 
+def column_to_count_by(net: Network, colour_by: Any) -> Column:
+    """The column that colours the nodes, or else the known labels, or else the degrees."""
+    return next(filter(None, (column_of(net, key) for key in (colour_by, LABELS, DEGREE))))
+
+
 def columns_payload(net: Network) -> dict[str, Any]:
     """What js/colouring.js lists in its menu, with the columns that it need not ask for."""
     menu = [(LABELS, "Known labels")] * (classes(net) is not None) + [(DEGREE, "Degree")]

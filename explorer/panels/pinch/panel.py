@@ -73,7 +73,7 @@ class PinchPanel(Panel):
         *("others", "choice", "details", "tests"),
     )
     _pictures = ("graph", "profile", "tree", "matrix", "compare", "count", "members")
-    _table_names = ("clusters", "ratios", "members", "steps")
+    _table_names = ("clusters", "ratios", "members", "steps", "crosstab")
     _rules = RULES
 
     def __init__(self, graph: Any = None, **options: Any) -> None:

@@ -9,7 +9,7 @@ from ...core.portrait import portraits
 from ...io.write.tables import cluster_table, quality_columns, ratio_table
 from ...network import Network
 from ...plotting.crosstab import counts_by
-from ..kit.columns import LABELS, column_of
+from ..kit.columns import column_to_count_by
 from ..kit.settings import Values
 from .naming import all_names, name_column
 from .result import Clusters
@@ -26,8 +26,7 @@ def tables(shown: Clusters, values: Values) -> dict[str, pd.DataFrame]:
             [step[:-1] for step in shown.steps], columns=["step", "kept", "n_moved", "reason"]
         ).set_index("step"),
     }
-    if column := column_of(shown.net, values["colour_by"]) or column_of(shown.net, LABELS):
-        found["crosstab"] = counts_by(labels, column)
+    found["crosstab"] = counts_by(labels, column_to_count_by(shown.net, values["colour_by"]))
     if checks := shown.checks:
         found["clusters"]["stability"] = checks.stability.nodes
         found["ratios"]["p_value"] = [test.p_value for test in checks.tests]

@@ -50,7 +50,7 @@ class PipelinePanel(Panel):
     _title, _slug = "Learn a metric, then cut", "pipeline"
     _channels = ("nodes", *WAYS, "curve")
     _pictures = (*WAYS, "scores", "weights")
-    _table_names = ("clusters", "ratios", "scores", "weights")
+    _table_names = ("clusters", "ratios", "scores", "weights", "crosstab")
     _rules = RULES
 
     def _compute(self, job: Job, state: State) -> Iterator[Result]:

@@ -5,7 +5,7 @@ import pandas as pd
 from ...io.write.tables import node_table, ratio_table, weight_table
 from ...plotting.crosstab import counts_by
 from ..kit.classes import classes
-from ..kit.columns import LABELS, column_of
+from ..kit.columns import column_to_count_by
 from ..kit.settings import Values
 from .compute import WAYS, Comparison
 
@@ -19,8 +19,8 @@ def tables(result: Comparison, values: Values) -> dict[str, pd.DataFrame]:
     }
     metric, columns = ways["learned"].metric, ways["learned"].columns
     assert metric is not None and columns is not None
-    column = column_of(result.source, values["colour_by"]) or column_of(net, LABELS)
-    return ({"crosstab": counts_by(ways["learned"].labels, column)} if column else {}) | {
+    column = column_to_count_by(result.source, values["colour_by"])
+    return {
         "clusters": node_table(
             net,
             cluster=ways["learned"].labels,
@@ -30,4 +30,5 @@ def tables(result: Comparison, values: Values) -> dict[str, pd.DataFrame]:
         "ratios": pd.concat(ratios, names=["way"]),
         "scores": pd.DataFrame(scores, index=pd.Index(list(WAYS), name="way")),
         "weights": weight_table(metric, columns.feature_names, columns.features),
+        "crosstab": counts_by(ways["learned"].labels, column),
     }

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from ...core.metric.settings import LAMBDAS
+from ...io.write.spreadsheet import csv_bytes
 from ..kit.base import NUMBA, Panel
 from ..kit.job import Job, Result
 from ..kit.learning import encoder_imports
 from ..kit.own_function import check_function
 from ..kit.state import State
 from .compute import FRAMES, SLOTS, compute
-from .importance import LIBRARIES
+from .importance import LIBRARIES, importance_of
 from .rules import OWN_RULES, RULES, remember
 from .settings import CURVES, TABS, on_screen, run_settings
 
@@ -90,6 +91,16 @@ class TrainingPanel(Panel):
         yield from encoder_imports(state.net)
         if "importance" in on_screen(self._shown_pictures, state.values):
             yield from LIBRARIES
+
+    def _files(self) -> dict[str, Callable[[], bytes]]:
+        def importance() -> bytes:
+            run, values = self._work.answer()
+            found = run.importance or importance_of(self.network, values, lambda _: None)
+            if found.table is None:
+                raise ValueError(found.why_not)
+            return csv_bytes(found.table)
+
+        return {"importance.csv": importance} if "importance" in self._shown_pictures else {}
 
     def _on_reset(self) -> None:
         self.set(earlier=[], step=None)

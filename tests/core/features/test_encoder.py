@@ -84,11 +84,33 @@ def test_every_way_to_declare_a_table_gives_the_same_features():
         (TABLE.assign(year=0), {"missing": 0}, "'year' is all blank"),
         (TABLE.assign(town="Ash"), {"missing": 0}, r"categorical=\['town'\]"),
         (None, {"missing": 0}, "none were given"),
+        (TABLE, {"categorical": True}, "must list columns"),
+        (TABLE.assign(town="Ash"), {}, "categorical="),
+        (TABLE.replace(0, np.nan), {}, "missing="),
     ],
 )
 def test_a_bad_declaration_is_named(frame, options, cause):
     with pytest.raises(ValueError, match=cause):
         ex.Network.from_graph(LINKS, frame, **options)
+
+
+def test_a_networks_own_features_are_still_its_table():
+    apart, whole = (ex.SPML(n_iter=50).fit(*given) for given in [(NET.features, NET), (NET,)])
+    assert np.array_equal(apart.metric_, whole.metric_)
+
+
+def test_a_code_for_every_column_spares_yes_and_no():
+    frame = TABLE.assign(member=np.arange(160) % 2)
+    net = ex.Network.from_graph(LINKS, frame, missing=0)
+    assert net.features[:, -1].tolist() == frame.member.tolist()
+    assert "No cell of 'year'" in ex.Network.from_graph(LINKS, frame, missing={"year": 9}).report
+
+
+@pytest.mark.parametrize("ending", ["graphml", "gexf"])
+def test_a_blank_is_exported_as_no_value(ending, tmp_path):
+    ex.save_graph(NET, tmp_path / f"college.{ending}", features=True)
+    again = ex.load(tmp_path / f"college.{ending}")
+    pd.testing.assert_frame_equal(encoded(again)[encoded(NET).columns], encoded(NET))
 
 
 def test_many_categories_are_not_taken_for_counts():
@@ -118,8 +140,10 @@ def test_a_model_takes_new_rows_as_they_are_written_and_survives_saving(tmp_path
     ex.save_model(model, tmp_path / "model.json")
     written = TABLE.replace(0, np.nan)
     for each in model, ex.load_model(tmp_path / "model.json"):
-        np.testing.assert_allclose(each.distances(written), model.distances(NET), atol=1e-9)
-    new, blank = (model.transform(written[:1].assign(dorm=dorm)) for dorm in (555, None))
+        for rows in written, TABLE, NET.features, TABLE.to_dict("records"):
+            np.testing.assert_allclose(each.distances(rows), model.distances(NET), atol=1e-9)
+    with pytest.warns(UserWarning, match="met no dorm '555'"):
+        new, blank = (model.transform(written[:1].assign(dorm=dorm)) for dorm in (555, None))
     assert np.array_equal(new, blank)
     fewer = ex.Network.from_graph(np.eye(5), TABLE[:5], categorical=["dorm"], missing=0)
     assert len(fewer.feature_names) < len(NET.feature_names)

@@ -35,7 +35,7 @@ export function importancePicture(host, height) {
     }
     const { names, auc_drop: drops, low, high, nOthers } = found;
     const more = nOthers ? `. ${count(nOthers, "more feature")} left out` : "";
-    about.textContent = `${found.method}, whose link AUC is ${written(found.auc)} with them all${more}`;
+    about.textContent = `${found.method}, which scores ${written(found.auc)} over five splits with them all${more}`;
     const [left, line] = [150, Math.min(30, (tall - 22) / names.length)];
     const [least, most] = extent([0, 0.001], low, high);
     const x = scale(least, most, left + 62, width - 14);
