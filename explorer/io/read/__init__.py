@@ -1,6 +1,6 @@
 """Networks from files and DataFrames.
 
-`load` has the entry points, and `questions` the rule for guesses. A file becomes a `Source`
+`load` has the entry points, and `reading` the rule for when to ask. A file becomes a `Source`
 (`files`). Its module in `formats/`, or `tables/` for rows and columns, makes that a `RawGraph`.
 `assemble/` joins the node table and the features to it, and `Network` tidies the edges.
 """

@@ -1,8 +1,7 @@
 """Refusals, questions and guesses, with the answers that settle them.
 
-There is one rule. A guess that could drop an edge, invent a node or turn a class into a feature
-is not made: the reader raises a `LoadError` that lists the answers. Where sound files commonly
-look the same, and for every lesser guess, the file loads and a `Doubt` leads the report.
+A reader raises a `LoadError` for a file that cannot be read as it was asked to. For one that could
+be read in several ways it calls `Reading.ask`, which has the rule for when the load stops.
 
 Advice is never written into a sentence. It is an `Answer`, which a message prints as Python and
 a panel shows as a button, so that the tests can follow every piece of it.

@@ -14,6 +14,7 @@ from ...core.paths import memory
 from . import limits
 from .questions import IGNORE_WEIGHTS, Answer, LoadError, quote
 from .reading import Reading
+from .tables import headings as hd
 from .tables.table import Column, Table
 
 TWO_MODES = (
@@ -21,6 +22,7 @@ TWO_MODES = (
     Answer("Link the columns that share rows", two_mode="columns"),
     Answer("Keep both kinds of node", two_mode="both"),
 )
+LIKE_TWO_MODES = "so it looks like a two-mode table, such as people by events."
 INVERT = Answer("Use 1/distance as the weight", distances=True)
 ALL_ONE = "Every edge has weight 1."
 #: The most that a projection takes for each pair, on its way to a Network.
@@ -67,8 +69,8 @@ def numbers_from_one(n: int) -> list[str]:
 
 
 def ask_about_distances(name: str, heading: str, reading: Reading, *others: Answer) -> None:
-    if reading.distances is None:
-        raise LoadError(
+    if hd.mentions(heading, hd.DISTANCES) and reading.weight is not False:
+        reading.ask(
             f"{quote(heading)} in {name} sounds like a distance, but a weight here is a "
             "similarity: larger means closer.",
             INVERT,
@@ -92,13 +94,12 @@ def as_similarities(
         found = count(int(negative.sum()), "negative value")
         if reading.distances:
             raise LoadError(f"{place}. A distance cannot be negative. Mend it.", *ignore)
-        if reading.negative is None:
-            raise LoadError(
-                f"{place}, and a weight cannot be negative.",
-                Answer("Leave out the negative entries", negative="drop"),
-                Answer("Use their sizes", negative="absolute"),
-                *ignore,
-            )
+        reading.ask(
+            f"{place}, and a weight cannot be negative.",
+            Answer("Leave out the negative entries", negative="drop"),
+            Answer("Use their sizes", negative="absolute"),
+            *ignore,
+        )
         drop = reading.negative == "drop"
         reading.note(f"Left out {found}." if drop else f"Took the sizes of {found}.")
         values = np.where(negative, np.nan if drop else -values, values)
@@ -115,7 +116,7 @@ def from_matrix(name: str, matrix: Any, kind: str, reading: Reading, *others: An
     limits.check_count(name, max(height, width), "nodes")
     if height != width and not reading.two_mode:
         cause = f"{name} has {count(height, 'row')} and {count(width, 'column')}"
-        raise ask_about_modes(cause, *others)
+        raise LoadError(f"{cause}, {LIKE_TWO_MODES}", *TWO_MODES, *others)
     reading.note(f"Read {name} as {kind} of {height:,} × {width:,}.")
     graph = from_cells(name, matrix, numbers_from_one(height), numbers_from_one(width), reading)
     graph.numbered = reading.two_mode != "both"
@@ -145,14 +146,6 @@ def from_cells(
     full = apart.sum() >= 0.9 * pairs / (2 if one_way else 1)
     graph = RawGraph(down, rows, columns, as_similarities(values, reading, where, full))
     return two_mode(name, graph, across, reading) if reading.two_mode else graph
-
-
-def ask_about_modes(cause: str, *others: Answer) -> LoadError:
-    return LoadError(
-        f"{cause}, so it looks like a two-mode table, such as people by events.",
-        *TWO_MODES,
-        *others,
-    )
 
 
 def two_mode(name: str, links: RawGraph, across: list[str], reading: Reading) -> RawGraph:

@@ -106,10 +106,25 @@ class Reading:
         if sentence not in self.notes:
             self.notes.append(sentence)
 
-    def guess(self, sentence: str, *answers: Answer, belongs_in: str | None = None) -> None:
-        """Record a guess that does not stop the load, and the answers that would overrule it."""
-        self.guesses.append(Doubt(sentence, *answers, belongs_in=belongs_in))
+    def ask(self, problem: str, *answers: Answer, stop: bool = True, **more: Any) -> None:
+        """Raise a doubt about a file that could be read in several ways.
+
+        This is the one rule. The first answer names the argument that settles the doubt, and a
+        caller who gave that argument is not asked. Otherwise the load stops, if the guess could
+        drop an edge, invent a node or turn a class into a feature. Where sound files commonly
+        look the same, `stop` is false, and the doubt leads the report. `more` is for the `Doubt`.
+        """
+        about = next(iter(answers[0].arguments)) if answers else ""
+        if (self.own(about) if about in PER_FILE else self.arguments().get(about)) is not None:
+            return
+        if stop:
+            raise LoadError(problem, *answers, **more)
+        self.guesses.append(Doubt(problem, *answers, **more))
         self.guesses[-1].slot = self.slot
+
+    def guess(self, sentence: str, *answers: Answer) -> None:
+        """A doubt that never stops the load, and the answers that would overrule it."""
+        self.ask(sentence, *answers, stop=False)
 
     def report(self) -> list[str]:
         return [*map(str, self.guesses), *self.notes]

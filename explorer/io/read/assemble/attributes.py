@@ -99,7 +99,7 @@ def doubt_class(placed: Placed, reading: Reading) -> None:
     """With no class found, say so if the first or last feature has few enough values to be one."""
     table = placed.table
     used = [table.headings.index(heading) for heading in reading.roles["features"]]
-    if reading.label is not None or reading.wanted or len(used) < 2:
+    if reading.wanted or len(used) < 2:
         return
 
     def codes(at: int) -> set[Any]:

@@ -75,7 +75,7 @@ def is_category(table: Table, at: int) -> bool:
 
 
 def doubt_codes(table: Table, numbers: dict[int, np.ndarray], reading: Reading) -> None:
-    """Ask about the columns of `numbers` that look like codes, unless the caller has spoken."""
+    """Ask about the columns of `numbers` that look like codes."""
     codes, blanks = [], {}
     for at, cells in numbers.items() if len(numbers) <= MAX_ASKED else ():
         values, times = np.unique(cells[~np.isnan(cells)], return_counts=True)
@@ -84,14 +84,14 @@ def doubt_codes(table: Table, numbers: dict[int, np.ndarray], reading: Reading) 
         is_coded = not table.columns[at].is_category and len(values) <= times.sum() / 4
         if is_coded and _are_codes(table.headings[at], values):
             codes.append(at)
-    if codes and reading.categorical is None:
+    if codes:
         reading.guess(
             f"The numbers under {table.titles(codes)} in {table.name} are taken as amounts, but "
             "look like codes.",
             Answer("Take them as categories", categorical=[table.headings[at] for at in codes]),
             Answer("Keep them as numbers", categorical=[]),
         )
-    if blanks and reading.missing is None:
+    if blanks:
         marks = " or ".join(map(str, sorted(set(blanks.values()))))
         reading.guess(
             f"Under {some(blanks)} in {table.name}, {marks} lies far below the other values, and "

@@ -25,7 +25,8 @@ from ..raw_graph import RawGraph
 from ..reading import Reading
 from ..tables.delimited import read_delimited
 from ..tables.edge_list import read_edge_list
-from ..tables.matrix import is_matrix, read_matrix, with_row_names_first
+from ..tables.matrix import read_matrix
+from ..tables.roles import find_roles
 from ..tables.table import Table, from_frame
 
 GRAPH_READERS = {
@@ -62,12 +63,8 @@ def read_graph(given: Any, reading: Reading) -> tuple[RawGraph, Workbook | None]
             table = book.table(reading, None)
         else:
             table = read_delimited(source.name, source.text(reading), reading, None)
-    table.preview(reading, "edges")
-    table = with_row_names_first(table, reading)
-    if is_matrix(table, reading):
-        table.preview(reading, "edges", "matrix")
-        return read_matrix(table, reading), book
-    return read_edge_list(table, reading), book
+    table = find_roles(table, reading)
+    return (read_matrix if table.layout.is_matrix else read_edge_list)(table, reading), book
 
 
 def read_table(given: Any, reading: Reading, nodes: Container[str]) -> Table | tuple[Any, str]:

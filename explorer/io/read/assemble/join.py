@@ -13,8 +13,7 @@ from ..raw_graph import RawGraph
 from ..reading import Pick, Reading
 from ..tables import headings as hd
 from ..tables.cells import is_whole, same_name
-from ..tables.matrix import TOTALS
-from ..tables.table import Table
+from ..tables.table import Table, without_total
 from ..tables.vectors import holds_vectors
 from .attributes import Placed, is_nearly_unique
 from .features import Fields, from_array
@@ -88,18 +87,6 @@ def _join(
         nodes, how = match_ids(graph, table, at, ids, known, reading)
         reading.note(f"Joined {count(len(ids), 'row')} of {table.name} to the nodes {how}.")
     return Placed(table, np.arange(len(table)), at, slot=reading.slot), ids, nodes
-
-
-def without_total(table: Table, known: dict[str, int], reading: Reading) -> Table:
-    """Drop a spreadsheet's last row of sums."""
-    if len(table) < 2:
-        return table
-    for column in table.columns[:2]:
-        last = str(column.raw[-1]).strip()
-        if hd.key(last) in TOTALS and last not in known and (column.raw == last).sum() <= 1:
-            reading.note(f"{table.where(-1)} is a row of totals, and is skipped.")
-            return table.take(np.arange(len(table) - 1))
-    return table
 
 
 def namings(graph: RawGraph) -> list[dict[str, int]]:

@@ -14,13 +14,12 @@ from ..formats.arrays import as_table
 from ..questions import AS_NETWORK, LoadError, quote
 from ..reading import Reading
 from ..tables import headings as hd
-from ..tables.table import Table
+from ..tables.table import Table, without_total
 from ..tables.vectors import holds_vectors
 from .attributes import Placed, is_nearly_unique
 from .features import Fields, from_array
 from .graph import describe
 from .inputs import lists_columns, own_names, read_table
-from .join import without_total
 
 
 def read_points(

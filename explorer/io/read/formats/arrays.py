@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -16,6 +15,7 @@ from ..reading import Reading
 from ..tables import headings as hd
 from ..tables.cells import are_whole
 from ..tables.edge_list import read_edge_list
+from ..tables.roles import as_edge_list
 from ..tables.table import Column, Table, from_frame, text_column
 
 GRAPHS = ("a", "adjacency", "adj", "network", "w", "graph", "edges", "edgeindex", "edgelist")
@@ -52,7 +52,7 @@ def features_among(name: str, arrays: dict[str, Any], reading: Reading) -> Any:
 def as_table(name: str, array: np.ndarray, headings: list[str]) -> Table:
     limits.check_count(name, len(headings), "columns")
     cells = array.astype(str) if array.dtype.kind == "S" else array
-    return replace(from_frame(pd.DataFrame(cells, columns=headings), name), has_header=False)
+    return from_frame(pd.DataFrame(cells, columns=headings), name).laid_out(header=None)
 
 
 def _choose(
@@ -118,7 +118,7 @@ def _edge_table(name: str, array: Any, rest: dict[str, Any], reading: Reading) -
             table.columns.append(column)
             del rest[key]
     table.preview(reading, "edges")
-    return table
+    return as_edge_list(table, reading)
 
 
 def _describe_nodes(name: str, graph: RawGraph, rest: dict[str, Any]) -> None:

@@ -35,7 +35,7 @@ def read_pajek(source: Source, reading: Reading) -> RawGraph:
         graph.names, columns["name"] = numbers, names
     if project.first_mode and reading.two_mode in ("rows", "columns"):
         return _projected(source.name, graph, project.first_mode, reading)
-    if project.first_mode and reading.two_mode is None:
+    if project.first_mode:
         reading.guess(f"{source.name} has two kinds of node, and both are kept.", *TWO_MODES[:2])
     graph.numbered, graph.aliases = not project.labels, numbers
     graph.mirror(np.array(project.undirected, dtype=bool))

@@ -14,7 +14,7 @@ from ..reading import Reading, as_list
 from ..tables import headings as hd
 from ..tables.cells import same_name
 from ..tables.table import Table, spell, text_column
-from ..tables.weights import read_weights
+from ..tables.weights import find_weight, read_weights
 
 #: Attributes that say how a program drew a node, not what the node is.
 DRAWING = {"x", "y", "z", "r", "g", "b", "size", "color", "colour", "shape", "fx", "fy", "vx", "vy"}
@@ -90,7 +90,9 @@ class Records:
         edges.weight_headings = hd.WEIGHTS
         if edges.columns:
             edges.preview(reading, "edges", "attributes")
-        weights = read_weights(edges, (), reading) if len(ends) else np.ones(0)
+        weights = np.ones(0)
+        if len(ends):
+            weights = read_weights(edges.laid_out(weight=find_weight(edges, reading)), reading)
         graph = RawGraph(ids, ends[:, 0], ends[:, 1], weights)
         graph.mirror(np.array(self.undirected, dtype=bool))
         values = self.values["node"]

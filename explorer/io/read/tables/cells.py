@@ -17,6 +17,8 @@ UNCALCULATED = " (not calculated)"
 _PLAIN = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf|infinity)", re.ASCII)
 _COMMA = re.compile(r"[-+]?(\d{1,3}([.\s]\d{3})+|\d*),\d+([eE][-+]?\d+)?")
 _FLOAT = re.compile(r"\d+\.0|\d([.,](?P<decimals>\d+))?[eE]\+(?P<power>\d\d)", re.ASCII)
+_WRAPPING = re.compile(r"np\.\w+|array|tensor|,?\s*dtype=[\w.]+|[\[\](){}]")
+_ENTRY = re.compile(r"(\d+:)?-?((0|[1-9]\d*)(\.\d*)?|\.\d+)([eE][-+]?\d+)?|nan|\.\.\.")
 _GROUPED = {
     ".": re.compile(r"[-+]?[1-9]\d{0,2}([, ']\d{3})+(\.\d*)?"),
     ",": re.compile(r"[-+]?[1-9]\d{0,2}([. ']\d{3})+(,\d*)?"),
@@ -66,6 +68,23 @@ def is_whole_number(cell: str) -> bool:
     """The same, or as pandas and NumPy write one from a float: 7.0 or 7.000e+00."""
     is_float = re.fullmatch(r"\d+\.0|\d(\.\d+)?[eE]\+\d\d", cell, re.ASCII)
     return float(cell).is_integer() if is_float else is_whole(cell)
+
+
+def vector_entries(cell: str) -> list[str]:
+    bare = _WRAPPING.sub("", cell).replace(": ", ":")
+    if re.search(r"\d,\d", bare) and re.search(r"[;|]|\d \d", bare):
+        bare = bare.replace(",", ".")
+    return re.findall(r"[^,;|\s]+", bare)
+
+
+def is_vector(cell: str, expected: bool = False) -> bool:
+    """If a vector is `expected`, 1,0 and 100,200,300 are vectors, and not numbers."""
+    entries = vector_entries(cell[:2000])[:50]
+    if not entries or not all(map(_ENTRY.fullmatch, entries)):
+        return False
+    if not is_number(cell):
+        return len(entries) > 1 or "[" in cell or (expected and ":" in cell)
+    return expected and (len(entries) > 2 or re.fullmatch("[01],[01]", cell) is not None)
 
 
 def are_rounded(names: list[str]) -> np.ndarray:

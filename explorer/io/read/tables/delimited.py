@@ -51,8 +51,11 @@ def read_delimited(
     _report(name, unit, layout, reading)
     parser = _Parser(name, _body(name, text, lines, layout, reading), layout, reading)
     parser.answers = [] if is_sheet else other_separators(lines, layout.separator, reading)
-    if nodes is None:
-        parser.allow_tails()
+    if nodes is None:  # an edge list may be ragged, once each column that counts is named
+        parser.has_tails = None not in (reading.source, reading.target, reading.weight)
+        if layout.header is None and layout.width > 1 and not parser.answers:
+            words = "Read only the first two cells of each row"
+            parser.answers = [Answer(words, source=0, target=1, weight=False)]
     table = parser.table(unit)
     if unit == "line" and re.search(r"""'[ "]*[-=+@\t\n]""", text):
         _remove_guards(table, reading)
@@ -109,42 +112,24 @@ class _Parser:
         self.answers: list[Answer] = []
         self.has_tails = False
 
-    def allow_tails(self) -> None:
-        """An edge list may be ragged, once the caller has named each column that counts."""
-        reading = self.reading
-        self.has_tails = None not in (reading.source, reading.target, reading.weight)
-        if self.layout.header is None and self.layout.width > 1 and not self.answers:
-            words = "Read only the first two cells of each row"
-            self.answers.append(Answer(words, source=0, target=1, weight=False))
-
     def table(self, unit: str) -> Table:
-        layout, header = self.layout, self.layout.header and self.layout.header.cells
+        layout, width = self.layout, self.width
+        header = layout.header.cells if layout.header else []
         for row in layout.body:
-            if row.reach > layout.width:
-                self._too_wide(row.start + 1, row.reach)
-        sample = [row.cells + [""] * (self.width - len(row.cells)) for row in layout.body]
+            if any(row.cells[layout.width :]):
+                self._too_wide(row.start + 1, len(row.cells))
+        sample = [row.cells + [""] * (width - len(row.cells)) for row in layout.body]
         columns = self._columns(sample)
         lines = self._lines(columns, unit)
-        width = self.width
-        while width > 1 and not (header and any(header[width - 1 : width])):
-            blank = columns[width - 1].blank()
-            if not blank.all() and width <= layout.width:
-                break
-            if not blank.all():
+        while width > 1 and not any(header[width - 1 : width]):
+            if not (blank := columns[width - 1].blank()).all():
+                if width <= layout.width:
+                    break
                 self._too_wide(lines[blank.argmin()], width)
             width -= 1
-        names = header or [f"column {at + 1}" for at in range(width)]
-        return Table(
-            self.name,
-            distinct_headings(names[:width]),
-            columns[:width],
-            lines,
-            unit=unit,
-            has_header=header is not None,
-            comments=layout.comments,
-            decimal=layout.decimal,
-            sample=[row[:width] for row in sample],
-        )
+        headings = distinct_headings(header[:width] or [f"column {at + 1}" for at in range(width)])
+        sample = [row[:width] for row in sample]
+        return Table(self.name, headings, columns[:width], lines, unit, layout, sample)
 
     def _columns(self, sample: list[list[str]]) -> list[Column]:
         is_plain = re.compile(rf"-?\d[\d{self.layout.decimal or '.'}]*([eE][-+]?\d+)?").fullmatch

@@ -60,10 +60,9 @@ def put_back(table: Table, dicts: list[str]) -> Table:
     rows = places.astype(int) - 1
     cells = [np.array([entries.get(key, "") for entries in parsed], dtype=object) for key in keys]
     return replace(
-        table,
+        table.laid_out(decimal="."),
         headings=distinct_headings(table.headings[:-1] + keys),
         columns=table.columns[:-1] + [Column(column[rows]) for column in cells],
-        decimal=".",
         sample=None,
         weight_headings=("weight",),
     )

@@ -10,31 +10,24 @@ import pandas as pd
 
 from ...._words import count
 from .. import limits
-from ..questions import Answer, LoadError, some
-from ..raw_graph import TWO_MODES, RawGraph, ask_about_modes, two_mode
+from ..questions import some
+from ..raw_graph import RawGraph, two_mode
 from ..reading import Reading
 from . import headings as hd
 from .cells import MISSING, is_number, is_whole, is_whole_number, lookalikes, to_number
-from .ends import find_ends
 from .table import Column, Table, merge_names
 from .weights import read_weights
 
 
 def read_edge_list(table: Table, reading: Reading) -> RawGraph:
-    limits.check_count(table.name, len(table), "edges")
-    ends = find_ends(table, reading)
-    table = _without_repeated_header(table, ends, reading)
-    reading.roles.update(source=table.headings[ends[0]], target=table.headings[ends[1]])
-    sources, targets = (table.columns[at] for at in ends)
-    for at in ends:
-        table.check_names(at)
+    """The edges of a table whose layout has its ends and its weights."""
+    source, target = table.layout.ends
+    sources, targets = table.columns[source], table.columns[target]
     reading.note(
         f"Read {table.name} as a list of {count(len(table), 'edge')}, from "
-        f"{table.title(ends[0])} to {table.title(ends[1])}."
+        f"{table.title(source)} to {table.title(target)}."
     )
-    if reading.two_mode is None:
-        _check_kinds(table, ends, reading)
-    weights = read_weights(table, ends, reading)
+    weights = read_weights(table, reading)
     if reading.two_mode:
         rows, _, down = _number_nodes(sources, sources)
         columns, _, across = _number_nodes(targets, targets)
@@ -43,12 +36,10 @@ def read_edge_list(table: Table, reading: Reading) -> RawGraph:
         return two_mode(table.name, _linking(down, rows, columns, weights), across, reading)
     rows, columns, names = _number_nodes(sources, targets)
     limits.check_count(table.name, len(names), "nodes")
-    numbered = sources.is_whole and targets.is_whole
     # Only a typed row can be a header, and not one that ends in a dict or comes from an array.
-    if not table.has_header and reading.own("header") is None and table.sample:
-        check = _note_column_numbers if numbered else _check_first_row
-        check(table, RawGraph(names, rows, columns, weights), reading)
-    if not numbered:
+    if not table.has_header and table.sample and len(table) > 1:
+        _doubt_first_row(table, rows, columns, names, reading)
+    if not (sources.is_whole and targets.is_whole):
         _note_spellings(names, (sources, targets), reading)
         (rows, columns), names = _without_missing(table, np.stack([rows, columns]), names, reading)
     graph = _linking(names, rows, columns, weights)
@@ -57,30 +48,6 @@ def read_edge_list(table: Table, reading: Reading) -> RawGraph:
     if undirected.any() and ((cells := graph.matrix().tocsr()) != cells.T).nnz:
         graph.mirror(undirected)
     return graph
-
-
-def _check_kinds(table: Table, ends: tuple[int, int], reading: Reading) -> None:
-    """User 1 and film 1 are not one node. Their headings, or a link from 1 to 1, tell."""
-    if re.match(r"bip\b", table.declared):
-        raise ask_about_modes(f"{table.name} says that it is bipartite, with its rows first")
-    headings, (first, second) = (
-        [table.headings[at] for at in ends],
-        (table.columns[at] for at in ends),
-    )
-    kinds = [set(hd.words(heading)) - {"id"} for heading in headings]
-    if not (first.is_numeric and second.is_numeric) or kinds[0] & kinds[1]:
-        return
-    if hd.named_ends(headings) or hd.paired_ends(headings) or hd.RELATIONS & (kinds[0] | kinds[1]):
-        return
-    if not any(hd.mentions(h, hd.ENTITIES) for h in headings):
-        return
-    cause = f"{table.titles(ends)} of {table.name} sound like two kinds of node, and share numbers"
-    if not first.distinct().isin(second.distinct()).any():
-        return
-    plainly = all(hd.is_id(heading) and hd.mentions(heading, hd.KINDS) for heading in headings)
-    if plainly or (first.raw == second.raw).any():
-        raise ask_about_modes(cause, Answer("Take them as one kind of node", two_mode=False))
-    reading.guess(f"{cause}. The same number is taken as the same node.", *TWO_MODES)
 
 
 def _without_missing(
@@ -110,20 +77,6 @@ def _linking(names: list[str], rows: Any, columns: Any, weights: np.ndarray) -> 
     return RawGraph(names, rows, columns, weights)
 
 
-def _without_repeated_header(table: Table, ends: tuple[int, int], reading: Reading) -> Table:
-    """Files that were joined end to end repeat their header."""
-    repeats = np.full(len(table), table.has_header)
-    for at in ends:
-        column = table.columns[at]
-        if column.is_numeric or table.headings[at] not in column.text[1]:
-            return table
-        repeats &= column.text[0] == column.text[1].index(table.headings[at])
-    if not repeats.any() or repeats.all():
-        return table
-    reading.note(f"{table.where(repeats.argmax())} repeats the header. Such rows are skipped.")
-    return table.take(~repeats)
-
-
 def _number_nodes(sources: Column, targets: Column) -> tuple[np.ndarray, np.ndarray, list[str]]:
     """Whole numbers are put in rising order, and other names in the order in which they come."""
     if sources.is_whole and targets.is_whole and min(sources.raw.min(), targets.raw.min()) >= 0:
@@ -151,36 +104,26 @@ def _number_nodes(sources: Column, targets: Column) -> tuple[np.ndarray, np.ndar
     return place[first], place[second], np.array(names, dtype=object)[order].tolist()
 
 
-def _check_first_row(table: Table, graph: RawGraph, reading: Reading) -> None:
-    """Two words that appear nowhere else may be a header in words that `headings` lacks."""
-    times = np.bincount(np.concatenate([graph.rows, graph.columns]))
-    alone = (times[graph.rows] == 1) & (times[graph.columns] == 1)
-    pair = [graph.names[graph.rows[0]], graph.names[graph.columns[0]]]
-    if not alone[0] or len(table) == 1 or all(map(is_whole, pair)):
-        return
-    if len(table) >= 10 and alone[1:].mean() < 0.05:
-        raise LoadError(
-            f"{table.where(0)} holds {some(pair)}, which appear nowhere else.",
-            _as_header(reading),
-            reading.answer("Take it as an edge", "header", False),
-        )
-    reading.guess(f"{table.where(0)}, {some(pair)}, is taken as an edge.", _as_header(reading))
-
-
-def _as_header(reading: Reading) -> Answer:
-    return reading.answer("Take the first row as a header", "header", True)
-
-
-def _note_column_numbers(table: Table, graph: RawGraph, reading: Reading) -> None:
-    """pandas heads nameless columns 0 and 1, which then pass for an edge."""
-    first = graph.rows[0]
-    if (graph.names[first], graph.names[graph.columns[0]]) != ("0", "1"):
-        return
-    alone = first not in graph.rows[1:] and first not in graph.columns
-    again = graph.columns[0] in graph.columns[1:][graph.rows[1:] == first]
-    third = len(table.columns) > 2 and table.columns[2].raw[0] == 2
-    if len(table) > 1 and (alone or again or third):
-        reading.guess(f"{table.where(0)}, '0' and '1', is taken as an edge.", _as_header(reading))
+def _doubt_first_row(
+    table: Table, rows: np.ndarray, columns: np.ndarray, names: list[str], reading: Reading
+) -> None:
+    """It may be a header: pandas' 0 and 1, or words that `headings` lacks and no other row has."""
+    pair = [names[rows[0]], names[columns[0]]]
+    taken = f"{table.where(0)}, {some(pair)}, is taken as an edge."
+    as_header = reading.answer("Take the first row as a header", "header", True)
+    if pair == ["0", "1"]:
+        alone = rows[0] not in rows[1:] and rows[0] not in columns
+        again = columns[0] in columns[1:][rows[1:] == rows[0]]
+        if alone or again or (len(table.columns) > 2 and table.columns[2].raw[0] == 2):
+            reading.guess(taken, as_header)
+    elif not all(map(is_whole, pair)):
+        times = np.bincount(np.concatenate([rows, columns]))
+        lone = (times[rows] == 1) & (times[columns] == 1)
+        if lone[0] and len(table) >= 10 and lone[1:].mean() < 0.05:
+            problem = f"{table.where(0)} holds {some(pair)}, which appear nowhere else."
+            reading.ask(problem, as_header, reading.answer("Take it as an edge", "header", False))
+        elif lone[0]:
+            reading.guess(taken, as_header)
 
 
 def _note_spellings(names: list[str], ends: tuple[Column, Column], reading: Reading) -> None:
@@ -198,6 +141,5 @@ def _note_spellings(names: list[str], ends: tuple[Column, Column], reading: Read
 def _undirected(table: Table) -> np.ndarray:
     """Which rows have no direction, by KONECT's first line or Gephi's Type column."""
     for at in hd.matching(table.headings, ["type"]):
-        codes, kinds = table.columns[at].text
-        return np.array([kind.lower() == "undirected" for kind in kinds])[codes]
-    return np.array(bool(re.match(r"(sym|undirected)\b", table.declared)))
+        return table.columns[at].where(lambda kind: kind.lower() == "undirected")
+    return np.array(bool(re.match(r"(sym|undirected)\b", table.layout.declared)))

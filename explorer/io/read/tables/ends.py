@@ -13,14 +13,15 @@ from itertools import combinations, pairwise
 import numpy as np
 import pandas as pd
 
-from ..questions import AS_POINTS, Answer, LoadError
+from ..questions import AS_POINTS, Answer, LoadError, some
+from ..raw_graph import LIKE_TWO_MODES, TWO_MODES
 from ..reading import Reading
 from . import headings as hd
 from .cells import has_fractions
 from .layout import other_separators
 from .table import Table
 
-Ends = tuple[int, int]
+Ends = tuple[int, ...]
 
 #: Columns of numbers may overlap by less than this by chance.
 CLEAR_OVERLAP = 0.3
@@ -36,18 +37,43 @@ def find_ends(table: Table, reading: Reading) -> Ends:
         raise LoadError(problem, *other_separators(lines, "", reading))
     named = hd.named_ends(headings) if table.has_header else None
     paired = hd.paired_ends(headings) if table.has_header else None
-    ends = named or paired or _first_two(table)
+    ends = named or paired or tuple(_usable(table)[:2])
     if (reading.source, reading.target) != (None, None):
         return _picked(table, ends, reading)
     if reading.format == "edges" or table.weight_headings:
         return ends
     if not (named or paired):
-        _check_node_table(table, ends)
+        _check_node_table(table, ends, reading)
     if not (named or paired) or hd.mentions(headings[ends[0]], hd.TIMES):  # as do start and end
         _check_other_ends(table, ends, reading)
     if not named:
         _check_points(table, ends, bool(paired), reading)
     return ends
+
+
+def check_kinds(table: Table, reading: Reading) -> None:
+    """User 1 and film 1 are not one node. Their headings, or a link from 1 to 1, tell."""
+    if re.match(r"bip\b", table.layout.declared):
+        cause = f"{table.name} says that it is bipartite, with its rows first"
+        reading.ask(f"{cause}, {LIKE_TWO_MODES}", *TWO_MODES)
+    ends = table.layout.ends
+    first, second = (table.columns[at] for at in ends)
+    headings = [table.headings[at] for at in ends]
+    kinds = [set(hd.words(heading)) - {"id"} for heading in headings]
+    if not (first.is_numeric and second.is_numeric) or kinds[0] & kinds[1]:
+        return
+    if hd.named_ends(headings) or hd.paired_ends(headings) or hd.RELATIONS & (kinds[0] | kinds[1]):
+        return
+    if not any(hd.mentions(h, hd.ENTITIES) for h in headings) or not _overlap(
+        table, table.layout.ends
+    ):
+        return
+    cause = f"{some(headings)} of {table.name} sound like two kinds of node, and share numbers"
+    plainly = all(hd.is_id(heading) and hd.mentions(heading, hd.KINDS) for heading in headings)
+    if plainly or (first.raw == second.raw).any():
+        one_kind = Answer("Take them as one kind of node", two_mode=False)
+        reading.ask(f"{cause}, {LIKE_TWO_MODES}", *TWO_MODES, one_kind)
+    reading.guess(f"{cause}. The same number is taken as the same node.", *TWO_MODES)
 
 
 def likely_ends(table: Table) -> list[Answer]:
@@ -69,11 +95,6 @@ def _usable(table: Table) -> list[int]:
     if len(usable) > 2 and hd.key(headings[0]) in ("id", "edgeid", "index", "unnamed0"):
         usable = [at for at in usable if at]
     return usable if len(usable) > 1 else [0, 1]
-
-
-def _first_two(table: Table) -> Ends:
-    first, second, *_ = _usable(table)
-    return first, second
 
 
 def _picked(table: Table, ends: Ends, reading: Reading) -> Ends:
@@ -138,7 +159,7 @@ def _is_all(table: Table, at: int, pattern: str) -> bool:
     return not column.is_numeric and all(re.fullmatch(pattern, cell) for cell in column.raw)
 
 
-def _check_node_table(table: Table, ends: Ends) -> None:
+def _check_node_table(table: Table, ends: Ends, reading: Reading) -> None:
     headings, first = table.headings, hd.key(table.headings[0])
     classed = bool(hd.matching(headings[1:], hd.CLASSES))
     plainly = first in hd.IDS and (classed or hd.matching(headings, hd.NAMES))
@@ -146,7 +167,7 @@ def _check_node_table(table: Table, ends: Ends) -> None:
     # A mistake may repeat a name in a node table.
     keyed = wide and len(table.columns[0].distinct()) > 0.8 * len(table)
     if plainly or (keyed and not _overlap(table, ends)):
-        raise LoadError(
+        reading.ask(
             f"{table.name} has no columns headed source and target, and looks like a node table.",
             *likely_ends(table),
             *[AS_POINTS] * any(map(table.holds_numbers, range(1, len(headings)))),
@@ -168,15 +189,10 @@ def _check_other_ends(table: Table, ends: Ends, reading: Reading) -> None:
     other = _most_overlapping(table)
     if _is_all(table, second, r"<?[-=]+>?|→"):
         other = first, third
-    elif (
-        keyed
-        and not timed
-        and other in (None, ends)
-        and _numbers_the_rows(table, first, (second, third))
-    ):
+    elif keyed and not timed and other in (None, ends) and _numbers_the_rows(table, *usable[:3]):
         other = second, third
     if other and other != ends:
-        raise LoadError(
+        reading.ask(
             f"In {table.name}, {table.titles(other)} look more like the ends of the edges than "
             f"{table.titles(ends)} do.",
             _as_ends(table, other),
@@ -189,7 +205,7 @@ def _check_other_ends(table: Table, ends: Ends, reading: Reading) -> None:
         )
 
 
-def _numbers_the_rows(table: Table, at: int, after: Ends) -> bool:
+def _numbers_the_rows(table: Table, at: int, *after: int) -> bool:
     """Whether a column of distinct numbers precedes two of names, or counts up before links."""
     if len(table) < 3 or not table.holds_numbers(at):
         return False
@@ -217,7 +233,7 @@ def _check_points(table: Table, ends: Ends, paired: bool, reading: Reading) -> N
     sure = sure or (width > 6 and not paired)
     words = {word for at in ends for word in hd.words(table.headings[at])}
     numbers = all(map(table.holds_numbers, ends)) and words.isdisjoint({*hd.ENTITIES, *"uvij"})
-    if not sure and numbers and (table.has_header or width > 2) and not table.comments:
+    if not sure and numbers and (table.has_header or width > 2) and not table.layout.comments:
         overlap, loops = _overlap(table, ends), _has_many_loops(table, ends)
         # Edges between two kinds of node share no ends either, so that alone is only a doubt.
         unlike_edges = len(table) > 5 and (overlap < 0.1 or loops)
@@ -234,7 +250,7 @@ def _check_points(table: Table, ends: Ends, paired: bool, reading: Reading) -> N
                 AS_POINTS,
             )
     if sure:
-        raise LoadError(
+        reading.ask(
             f"{table.name} has no columns headed source and target, and looks like a table of "
             "measurements.",
             AS_POINTS,

@@ -46,6 +46,7 @@ RELATIONS = {
 ENTITIES = {"id", "node", "vertex", *KINDS}
 #: Gephi keeps the times at which a node exists under these headings.
 GEPHI_TIMES = ("timeset", "timeinterval")
+TOTALS = ("total", "totals", "sum", "grandtotal")
 IDS = ("id", "nodeid", "node", "vertexid", "vertex", "key", "index")
 NAMES = ("name", "displayname", "label", "nodename", "names", "title")
 CLASSES = (

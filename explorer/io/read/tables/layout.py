@@ -1,20 +1,19 @@
-"""A table's `Layout`, which is worked out once from its first lines and the caller's arguments."""
+"""A table's `Layout`, and the part of it that a text's first lines give."""
 
 from __future__ import annotations
 
 import csv
 import re
 from collections import Counter
-from collections.abc import Container
-from dataclasses import dataclass
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from ..questions import Answer
 from ..reading import Reading
 from . import headings as hd
-from .cells import comma_numbers, is_number, is_text, is_whole, to_number
-from .vectors import is_vector
+from .cells import comma_numbers, is_number, is_text, is_vector, is_whole, to_number
 
 #: Runs of spaces and tabs.
 SPACES = " "
@@ -37,25 +36,35 @@ class Row(NamedTuple):
     def filled(self) -> int:
         return len(self.cells) - self.cells.count("")
 
-    @property
-    def reach(self) -> int:
-        return max((at + 1 for at, cell in enumerate(self.cells) if cell), default=0)
-
 
 @dataclass(frozen=True)
 class Layout:
-    """How a table is written. The parser needs nothing else, and the report shows it."""
+    """How a table is written, and what its columns are for. The readers decide nothing more.
 
-    separator: str
-    quoting: bool
+    `find_layout` works out the first from a text's first lines, and `roles` the second from the
+    cells. The caller's arguments override each part, and the report shows it.
+    """
+
+    #: The column names, or None if the table has none. A DataFrame's are on no line.
+    header: Row | None = field(default=Row(0, 0, []))
+    separator: str = ""
+    quoting: bool = True
     #: The decimal mark, or None if each column must show its own.
-    decimal: str | None
-    #: The column names, or None if the table has none.
-    header: Row | None
+    decimal: str | None = None
     #: The first rows of data, and what stands above them.
-    body: list[Row]
-    titles: list[Row]
-    comments: list[str]
+    body: Sequence[Row] = ()
+    titles: Sequence[Row] = ()
+    comments: Sequence[str] = ()
+    #: A matrix may have names in its first column. A list of edges has ends, and may have weights.
+    is_matrix: bool = False
+    has_row_names: bool = False
+    ends: tuple[int, ...] = ()
+    weight: int | None = None
+
+    @property
+    def declared(self) -> str:
+        """The first comment, where KONECT says what kind of graph it is."""
+        return self.comments[0].lstrip("%# ").lower() if self.comments else ""
 
     @property
     def width(self) -> int:
@@ -92,7 +101,7 @@ def find_layout(
         header = _commented_header(marked[-1], body[0])
     decimal = reading.own("decimal") or _find_decimal(body, separator)
     comments = [lines[row.start].strip() for row in marked]
-    return Layout(separator, quoting, decimal, header, body, titles, comments)
+    return Layout(header, separator, quoting, decimal, body, titles, comments)
 
 
 def split_rows(lines: list[str], separator: str, quoting: bool = True) -> list[Row]:
@@ -143,7 +152,7 @@ def _find_decimal(body: list[Row], separator: str) -> str | None:
     return "," if (sure or (unsure and separator == ";")) and not points else None
 
 
-def has_numbered_rows(rows: list[Row]) -> bool:
+def has_numbered_rows(rows: Sequence[Row]) -> bool:
     """Whether the rows begin with two numbers, so that one that begins with # is no name."""
     starts = [row.cells[:2] for row in rows if not _is_marked(row.cells[0])][1:]
     return bool(starts) and all(cell.isdigit() for cells in starts for cell in cells)
@@ -192,7 +201,7 @@ def _split_at_header(
 
 def _has_row_names(top: Row, rest: list[Row]) -> bool:
     """Whether each row has one more cell than the header, and a name of its own, as from R."""
-    longer = all(len(row.cells) == row.reach == len(top.cells) + 1 for row in rest)
+    longer = all(len(row.cells) == len(top.cells) + 1 and row.cells[-1] for row in rest)
     return longer and 0 < len({row.cells[0] for row in rest}) == len(rest)
 
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import numbers
-from collections.abc import Callable, Iterable
+import operator
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -15,30 +16,34 @@ from .. import limits
 from ..questions import Answer, LoadError, quote, some
 from ..reading import Pick, Reading
 from . import cells
-from .headings import key
+from .headings import TOTALS, key
+from .layout import Layout
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 5, 60
 
 
+@dataclass(eq=False)
 class Column:
     """Cells as text, or as numbers together with a way to get back what was typed."""
 
-    def __init__(self, raw: np.ndarray, typed: Callable[[], np.ndarray] | None = None) -> None:
-        self.raw, self._typed = raw, typed
-        self.is_numeric = raw.dtype.kind in "iuf"
+    raw: np.ndarray
+    typed: Callable[[], np.ndarray] | None = None
+    #: The source has types, and says that these cells are text.
+    declared_text: bool = False
+    #: The caller or the source says that these cells are categories, even if they are numbers.
+    is_category: bool = False
+
+    def __post_init__(self) -> None:
+        self.is_numeric = self.raw.dtype.kind in "iuf"
         #: The cells are integers, typed just as they print.
-        self.is_whole = raw.dtype.kind == "i" and typed is None
+        self.is_whole = self.raw.dtype.kind == "i" and self.typed is None
         #: Reading the text trimmed some spaces, or merged two spellings.
         self.tidied = False
-        #: The source has types, and says that these cells are text.
-        self.declared_text = False
-        #: The caller or the source says that these cells are categories, even if they are numbers.
-        self.is_category = False
 
     @cached_property
     def text(self) -> tuple[np.ndarray, list[str]]:
         """(a code for each row, the distinct cells). Work is done once for each distinct cell."""
-        codes, distinct = pd.factorize(self._typed() if self._typed else self.raw)
+        codes, distinct = pd.factorize(self.typed() if self.typed else self.raw)
         typed = [spell(v) for v in distinct] if self.is_numeric else distinct.tolist()
         if len(codes) and codes.min() < 0:  # NaN has the code −1, which is the last place
             typed.append("")
@@ -55,27 +60,24 @@ class Column:
         codes, values = self.text
         return [values[code] for code in codes.tolist()]
 
-    def blank(self) -> np.ndarray:
-        if self.is_numeric:
-            return (
-                np.isnan(self.raw) if self.raw.dtype.kind == "f" else np.zeros(len(self.raw), bool)
-            )
+    def where(self, test: Callable[[str], Any]) -> np.ndarray:
+        """Which rows have text that passes the test."""
         codes, values = self.text
-        return codes == (values.index("") if "" in values else -1)
+        return np.array(list(map(test, values)), dtype=bool)[codes]
+
+    def blank(self) -> np.ndarray:
+        return np.isnan(self.raw) if self.is_numeric else self.where(operator.not_)
 
     def take(self, rows: np.ndarray) -> Column:
-        typed = self._typed
-        column = Column(self.raw[rows], (lambda: typed()[rows]) if typed else None)
-        column.declared_text, column.is_category = self.declared_text, self.is_category
-        return column
+        typed = self.typed
+        return replace(self, raw=self.raw[rows], typed=typed and (lambda: typed()[rows]))
 
     def blanked(self, gaps: np.ndarray) -> Column:
         """A copy with nothing in these cells."""
-        column, typed = self.take(np.arange(len(gaps))), self._typed
-        column.raw = np.where(gaps, np.nan if self.is_numeric else "", self.raw)
-        column.is_whole = False
-        column._typed = (lambda: np.where(gaps, "", typed())) if typed else None
-        return column
+        raw, typed = np.where(gaps, np.nan if self.is_numeric else "", self.raw), self.typed
+        return replace(
+            self, raw=raw, typed=(lambda: np.where(gaps, "", typed())) if typed else None
+        )
 
     def distinct(self) -> pd.Index:
         return pd.Index(pd.unique(self.raw) if self.is_numeric else self.text[1])
@@ -89,11 +91,7 @@ class Table:
     #: Each row's number in the file, and what the file calls a row.
     lines: np.ndarray
     unit: str = "line"
-    has_header: bool = True
-    #: The comment lines above the table.
-    comments: list[str] = field(default_factory=list)
-    #: The decimal mark, where the caller or the first rows have settled it.
-    decimal: str | None = None
+    layout: Layout = field(default_factory=Layout)
     #: The first rows as they were typed.
     sample: list[list[str]] | None = None
     #: The columns are attributes, which a row may lack. These headings may give the weights.
@@ -105,9 +103,11 @@ class Table:
         return len(self.lines)
 
     @property
-    def declared(self) -> str:
-        """The first comment, where KONECT says what kind of graph it is."""
-        return self.comments[0].lstrip("%# ").lower() if self.comments else ""
+    def has_header(self) -> bool:
+        return self.layout.header is not None
+
+    def laid_out(self, **parts: Any) -> Table:
+        return replace(self, layout=replace(self.layout, **parts))
 
     def where(self, row: int | np.integer) -> str:
         """'Line 7 of edges.csv'."""
@@ -166,9 +166,7 @@ class Table:
         if column.is_numeric:
             return column.raw.astype(np.float64, copy=False), np.zeros(len(self), dtype=bool)
         codes, values = column.text
-        decimal = (
-            (reading and reading.own("decimal")) or self.decimal or self._decimal_of(at, reading)
-        )
+        decimal = (reading and reading.own("decimal")) or self._decimal_of(at, reading)
         parsed = [cells.to_number(value, decimal) for value in values]
         is_text = np.array([value is None for value in parsed], dtype=bool)
         return np.array(parsed, dtype=np.float64)[codes], is_text[codes]
@@ -191,15 +189,16 @@ class Table:
             raise self.fault(at, bad, "where a finite number belongs. Mend it", *answers)
         return values
 
-    def check_names(self, at: int) -> None:
+    def check_names(self, at: int, what: str = "name") -> None:
         """Refuse a column of names unless each row has one, with all its digits."""
         self.check_calculated(at)
         column = self.columns[at]
         if (blank := column.blank()).any():
-            raise self.fault(at, blank, "where a name belongs. Fill it in, or remove the row")
+            problem = f"has no {what}" + (self.headings[at] and f" under {self.title(at)}")
+            raise LoadError(f"{self.where(blank.argmax())} {problem}. Add it, or remove the row.")
         if column.is_whole:
             return
-        if column.raw.dtype.kind == "f" and column._typed is None:
+        if column.raw.dtype.kind == "f" and column.typed is None:
             rounded = np.spacing(abs(column.raw)) > 1
         else:
             rounded = cells.are_rounded(column.text[1])[column.text[0]]
@@ -212,34 +211,27 @@ class Table:
 
     def ids(self, at: int) -> list[str]:
         """A column that must name each row once."""
-        column = self.columns[at]
-        if (blank := column.blank()).any():
-            raise LoadError(
-                f"{self.where(blank.argmax())} has no id. Fill it in, or remove the row."
-            )
-        self.check_names(at)
-        codes, values = column.text
+        self.check_names(at, "id")
+        codes, values = self.columns[at].text
         if len(values) < len(codes):
             row = pd.Index(codes).duplicated().argmax()
             raise LoadError(
                 f"{self.where(row)} repeats the id {quote(values[codes[row]])} from {self.unit} "
                 f"{self.lines[(codes == codes[row]).argmax()]:,}. Give each node one row."
             )
-        return column.strings()
+        return self.columns[at].strings()
 
     def check_calculated(self, at: int, *answers: Answer) -> None:
         """Refuse a column that holds a formula in place of its result."""
         if self.unit != "row" or self.columns[at].is_numeric:
             return
-        codes, values = self.columns[at].text
-        for code, value in enumerate(values):
-            if value.endswith(cells.UNCALCULATED):
-                raise LoadError(
-                    f"{self.where((codes == code).argmax())} has the formula "
-                    f"{quote(value.removesuffix(cells.UNCALCULATED))} with no saved result. Open "
-                    "the workbook in a spreadsheet program, recalculate it and save it.",
-                    *answers,
-                )
+        if (bad := self.columns[at].where(lambda cell: cell.endswith(cells.UNCALCULATED))).any():
+            formula = self.cell(bad.argmax(), at).removesuffix(cells.UNCALCULATED)
+            raise LoadError(
+                f"{self.where(bad.argmax())} has the formula {quote(formula)} with no saved "
+                "result. Open the workbook in a spreadsheet program, recalculate it and save it.",
+                *answers,
+            )
 
     def preview(self, reading: Reading, role: str, kind: str = "table") -> None:
         rows = self.sample
@@ -255,13 +247,15 @@ class Table:
         }
 
     def _decimal_of(self, at: int, reading: Reading | None) -> str:
+        if self.layout.decimal:
+            return self.layout.decimal
         codes, values = self.columns[at].text
         sure, unsure = cells.comma_numbers(values)
         if sure:
             points = sum("." in value and "," not in value for value in values)
             return "," if len(sure) >= points else "."
         if reading and unsure and not any("." in value for value in values):
-            raise LoadError(
+            reading.ask(
                 f"{self.where((codes == values.index(unsure[0])).argmax())} has "
                 f"{quote(unsure[0])}, whose comma may mark decimals or thousands.",
                 reading.answer("Read it as a decimal mark", "decimal", ","),
@@ -329,8 +323,7 @@ def _from_series(values: Any) -> Column:
     if array.dtype.kind == "f" and values.dtype.kind != "f":  # a blank would round long integers
         array = values.astype(object).to_numpy()
     column = Column(array) if array.dtype.kind in "iuf" else text_column(array)
-    column.is_category = isinstance(values.dtype, pd.CategoricalDtype)
-    return column
+    return replace(column, is_category=isinstance(values.dtype, pd.CategoricalDtype))
 
 
 def without_blank_rows(table: Table) -> Table:
@@ -342,3 +335,15 @@ def without_blank_rows(table: Table) -> Table:
     if blank.all():
         raise LoadError(f"There are no rows of data in {table.name}. Export it again.")
     return table.take(~blank)
+
+
+def without_total(table: Table, known: Container[str], reading: Reading) -> Table:
+    """Drop a spreadsheet's last row of sums, unless a `known` node has that name."""
+    if len(table) < 2:
+        return table
+    for column in table.columns[:2]:
+        last = str(column.raw[-1]).strip()
+        if key(last) in TOTALS and last not in known and (column.raw == last).sum() <= 1:
+            reading.note(f"{table.where(-1)} is a row of totals, and is skipped.")
+            return table.take(np.arange(len(table) - 1))
+    return table

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any
 
 import numpy as np
@@ -10,34 +9,14 @@ import scipy.sparse as sp
 
 from .. import limits
 from ..questions import LoadError, quote
-from . import cells
 from . import headings as hd
-from .cells import are_whole
+from .cells import MISSING, are_whole, is_number, is_vector, vector_entries
 from .table import Table
 
 VECTORS = {"feature", "features", "feat", "feats", "vector", "vec", "embedding", "emb", "words"}
 #: Several numbers that are no measurements.
 _CODES = {"phone", "telephone", "tel", "mobile", "fax", "zip", "postcode", "date", "address", "id"}
 _DRAWING = {"pos", "position", "color", "colour", "rgb", "layout", "coordinates", "coords"}
-_WRAPPING = re.compile(r"np\.\w+|array|tensor|,?\s*dtype=[\w.]+|[\[\](){}]")
-_ENTRY = re.compile(r"(\d+:)?-?((0|[1-9]\d*)(\.\d*)?|\.\d+)([eE][-+]?\d+)?|nan|\.\.\.")
-
-
-def split(cell: str) -> list[str]:
-    bare = _WRAPPING.sub("", cell).replace(": ", ":")
-    if re.search(r"\d,\d", bare) and re.search(r"[;|]|\d \d", bare):
-        bare = bare.replace(",", ".")
-    return re.findall(r"[^,;|\s]+", bare)
-
-
-def is_vector(cell: str, expected: bool = False) -> bool:
-    """If a vector is `expected`, 1,0 and 100,200,300 are vectors, and not numbers."""
-    entries = split(cell[:2000])[:50]
-    if not entries or not all(map(_ENTRY.fullmatch, entries)):
-        return False
-    if not cells.is_number(cell):
-        return len(entries) > 1 or "[" in cell or (expected and ":" in cell)
-    return expected and (len(entries) > 2 or re.fullmatch("[01],[01]", cell) is not None)
 
 
 def is_expected(table: Table, at: int) -> bool:
@@ -55,12 +34,12 @@ def holds_vectors(table: Table, at: int) -> bool:
     found = [cell for cell in column.raw[:: len(table) // 20 + 1] if cell]
     vectors = sum(is_vector(cell.strip(), expected) for cell in found)
     # In lists of indices, 7 and 3,12 look like numbers.
-    short = sum(map(cells.is_number, found)) if expected and vectors else 0
+    short = sum(map(is_number, found)) if expected and vectors else 0
     return 2 * (vectors + short) > len(found)
 
 
 def is_ragged(table: Table, at: int) -> bool:
-    return len({len(split(cell)) for cell in table.columns[at].text[1]} - {0}) > 1
+    return len({len(vector_entries(cell)) for cell in table.columns[at].text[1]} - {0}) > 1
 
 
 def read_vectors(table: Table, at: int, rows: np.ndarray) -> tuple[Any, list[str], str]:
@@ -79,7 +58,7 @@ def read_vectors(table: Table, at: int, rows: np.ndarray) -> tuple[Any, list[str
 
     vectors = []
     for code, cell in enumerate([*distinct, ""]):
-        entries = [] if cell.lower() in cells.MISSING else split(cell)
+        entries = [] if cell.lower() in MISSING else vector_entries(cell)
         if "..." in entries:
             raise fault(code, "which NumPy cut short. Write each vector with its tolist()")
         try:

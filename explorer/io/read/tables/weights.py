@@ -19,11 +19,9 @@ EVERY_ROW = Answer("Take every row as an edge of weight 1", weight=False)
 _TIMES = [(1900, 2100), (1900_01_01, 2100_12_31), (1e9, 2.2e9), (1e12, 2.2e12)]
 
 
-def read_weights(table: Table, ends: tuple[int, ...], reading: Reading) -> np.ndarray:
-    """Each row's similarity. `ends` is empty if the table holds only a graph's attributes."""
-    headings = table.headings
-    others = [at for at, heading in enumerate(headings) if at not in ends and heading]
-    at = _find_weight(table, others, ends, reading)
+def read_weights(table: Table, reading: Reading) -> np.ndarray:
+    """Each row's similarity, from the column that the layout gives."""
+    headings, at, others = table.headings, table.layout.weight, _others(table)
     reading.roles["weight"] = None if at is None else headings[at]
     if at is None and reading.distances and reading.weight is not False:
         raise LoadError(
@@ -39,8 +37,7 @@ def read_weights(table: Table, ends: tuple[int, ...], reading: Reading) -> np.nd
         reading.note(f"Not used from {table.name}: {some(unused)}.")
     if at is None:
         return np.ones(len(table))
-    if hd.mentions(headings[at], hd.DISTANCES):
-        ask_about_distances(table.name, headings[at], reading, IGNORE_WEIGHTS)
+    ask_about_distances(table.name, headings[at], reading, IGNORE_WEIGHTS)
     values = table.numbers(at, reading, IGNORE_WEIGHTS)
     if table.weight_headings and (missing := np.isnan(values)).any():
         reading.note(f"Gave the value 1 to {count(int(missing.sum()), 'edge')} with none.")
@@ -53,18 +50,15 @@ def read_weights(table: Table, ends: tuple[int, ...], reading: Reading) -> np.nd
     if not (good := values > 0 if reading.distances else values == values).all():
         rule = "A distance must be above 0" if reading.distances else "Every edge needs a weight"
         raise LoadError(f"{where(int(good.argmin()))}. {rule}. Mend it.", IGNORE_WEIGHTS)
-    return as_similarities(
-        values, reading, where, values.min() < 0 and _has_every_pair(table, ends)
-    )
+    return as_similarities(values, reading, where, values.min() < 0 and _has_every_pair(table))
 
 
-def _find_weight(
-    table: Table, others: list[int], ends: tuple[int, ...], reading: Reading
-) -> int | None:
+def find_weight(table: Table, reading: Reading) -> int | None:
+    """The layout has the ends, unless the table holds only a graph's attributes."""
     if reading.weight is not None:
         return None if reading.weight is False else table.find(reading.weight, "weight")
-    headings = table.headings
-    filled = [at for at in others if not table.columns[at].blank().all()]
+    headings, ends = table.headings, table.layout.ends
+    filled = [at for at in _others(table) if not table.columns[at].blank().all()]
     numeric = [at for at in filled if table.holds_numbers(at)]
     measured = [at for at in filled if not _is_true_or_false(table, at)]
     usual = hd.matching(headings, table.weight_headings or hd.WEIGHTS)
@@ -82,20 +76,24 @@ def _find_weight(
     numeric = [at for at in numeric if at > min(ends, default=-1) or not _rises(table.parse(at)[0])]
     likely = [at for at in numeric if at in measured and not table.weight_headings]
     if len(likely) == 1 or (likely and not table.has_header):
-        _doubt_weight(table, likely[0], ends, reading)
+        _doubt_weight(table, likely[0], reading)
         return likely[0]
     if numeric and not reading.distances:
         numeric.sort(key=lambda at: not hd.mentions(headings[at], hd.WEIGHTS))
         answers = [_as_weights(table, at) for at in numeric[:20]]
-        if _has_every_pair(table, ends) and any((table.parse(at)[0] == 0).any() for at in numeric):
+        if _has_every_pair(table) and any((table.parse(at)[0] == 0).any() for at in numeric):
             problem = f"{table.name} has a row for every pair, and no column headed as a weight."
-            raise LoadError(problem, *answers, EVERY_ROW)
+            reading.ask(problem, *answers, EVERY_ROW)
         reading.guess(
             f"Nothing in {table.name} is headed as a weight, so {table.titles(numeric)} went "
             "unused.",
             *answers,
         )
     return None
+
+
+def _others(table: Table) -> list[int]:
+    return [at for at, name in enumerate(table.headings) if name and at not in table.layout.ends]
 
 
 def _check_marks(table: Table, columns: list[int], weights: list[int], reading: Reading) -> None:
@@ -108,24 +106,24 @@ def _check_marks(table: Table, columns: list[int], weights: list[int], reading: 
         problem = f"{table.title(at)} of {table.name} marks some rows {min(marks):g}"
         only = Answer("Keep only the rows marked 1", weight=_pick(table, at), negative="drop")
         if not weights:
-            raise LoadError(f"{problem}, which may mean that they are no edges.", only, EVERY_ROW)
+            reading.ask(f"{problem}, which may mean that they are no edges.", only, EVERY_ROW)
         reading.guess(f"{problem}, but they are edges like the rest.", only)
 
 
-def _doubt_weight(table: Table, at: int, ends: tuple[int, ...], reading: Reading) -> None:
+def _doubt_weight(table: Table, at: int, reading: Reading) -> None:
     """Nothing calls these numbers weights. Ask if they look like something else."""
     values, title = table.parse(at)[0], f"{table.title(at)} of {table.name}"
     low, high = values.min(), values.max()
     if reading.distances is not None or low == high == 1:
         return
-    marks = low == 0 and high == 1 and are_whole(values) and not _has_every_pair(table, ends)
+    marks = low == 0 and high == 1 and are_whole(values) and not _has_every_pair(table)
     if marks or _are_times(values, table.has_header):
         looks = "marks of yes and no" if marks else "times"
         loss = " As weights, they would remove each edge that has a 0." * bool(low == 0)
-        raise LoadError(
+        reading.ask(
             f"The numbers in {title} look like {looks}.{loss}", EVERY_ROW, _as_weights(table, at)
         )
-    if not re.search(r"\b((pos)?weighted|positive)", table.declared):
+    if not re.search(r"\b((pos)?weighted|positive)", table.layout.declared):
         reading.guess(
             f"The numbers in {title} are taken as weights, where larger means closer.",
             IGNORE_WEIGHTS,
@@ -159,11 +157,11 @@ def _is_true_or_false(table: Table, at: int) -> bool:
     )
 
 
-def _has_every_pair(table: Table, ends: tuple[int, ...]) -> bool:
+def _has_every_pair(table: Table) -> bool:
     """Whether the list is a whole matrix, or a triangle of one, with a row for each cell."""
-    if not ends or len(table) < 6:
+    if not table.layout.ends or len(table) < 6:
         return False
-    down, across = (table.columns[at].distinct() for at in ends)
+    down, across = (table.columns[at].distinct() for at in table.layout.ends)
     n = len(down.union(across, sort=False))
     return len(table) in (len(down) * len(across), n * (n - 1), n * (n - 1) // 2, n * (n + 1) // 2)
 
