@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from math import isfinite
 from numbers import Integral, Real
+from types import NoneType
 from typing import Any
 
 from ..._words import check_choice
@@ -200,7 +201,8 @@ def load_points(
     Network(4 nodes, 2 edges, 1 feature, 2 classes)
     """
     reading = Reading.of(locals())
-    return load_points_with(reading, table, features, affinity, n_neighbors, standardize)
+    graph = {"affinity": affinity, "n_neighbors": n_neighbors, "standardize": standardize}
+    return load_points_with(reading, table, features, **graph)
 
 
 def load_with(reading: Reading, edges: Any, nodes: Any = None, features: Any = None) -> Network:
@@ -213,25 +215,15 @@ def load_with(reading: Reading, edges: Any, nodes: Any = None, features: Any = N
     return net
 
 
-def load_points_with(
-    reading: Reading,
-    table: Any,
-    features: Any = None,
-    affinity: str = "knn",
-    n_neighbors: int | None = None,
-    standardize: bool = False,
-) -> Network:
+def load_points_with(reading: Reading, table: Any, features: Any = None, **graph: Any) -> Network:
+    """`load_points`, likewise. `graph` has the arguments for `Network.from_points`."""
     from .assemble.points import read_points
 
     _check(reading)
     with reading.at("edges"):
-        net = read_points(table, features, reading, affinity, n_neighbors, standardize)
-    graph = {
-        "affinity": None if affinity == "knn" else affinity,
-        "n_neighbors": n_neighbors,
-        "standardize": standardize or None,
-    }
-    net._origin = _call("load_points", table, {"features": features} | graph, reading)
+        net = read_points(table, features, reading, graph)
+    unusual = {key: graph[key] for key in sorted(graph) if graph[key] not in ("knn", False)}
+    net._origin = _call("load_points", table, {"features": features} | unusual, reading)
     return net
 
 
@@ -240,9 +232,9 @@ def _check(reading: Reading) -> None:
     check_choice("two_mode", reading.two_mode, (None, "rows", "columns", "both", False))
     check_choice("distances", reading.distances, (None, True, False))
     check_choice("negative", reading.negative, (None, "drop", "absolute"))
-    if isinstance(reading.categorical, dict) or not all(
-        map(_is_column, as_list(reading.categorical))
-    ):
+    picks = as_list(reading.categorical)
+    are_columns = (isinstance(p, str | Integral) and type(p) is not bool for p in picks)
+    if isinstance(reading.categorical, dict) or not all(are_columns):
         raise ValueError(f"categorical must be a list of columns, not {reading.categorical!r}.")
     by_column = reading.missing if isinstance(reading.missing, dict) else {0: reading.missing}
     if not all(isinstance(mark, str | Real) for own in by_column.values() for mark in as_list(own)):
@@ -263,10 +255,6 @@ def _check(reading: Reading) -> None:
             raise ValueError(f"encoding must be a name, such as 'cp1252', not {encoding!r}.")
 
 
-def _is_column(pick: Any) -> bool:
-    return isinstance(pick, str | Integral) and not isinstance(pick, bool)
-
-
 def _call(function: str, first: Any, others: dict[str, Any], reading: Reading) -> str | None:
     """The call as Python, or None if an argument lives only in memory."""
     given = {"": first, **others, **reading.arguments()}
@@ -285,8 +273,4 @@ def _is_literal(value: Any) -> bool:
     items = [*value, *value.values()] if type(value) is dict else value
     if type(items) in (list, tuple):
         return all(map(_is_literal, items))
-    return (
-        value is None
-        or type(value) in (str, int, bool)
-        or (type(value) is float and isfinite(value))
-    )
+    return isfinite(value) if type(value) is float else type(value) in (str, int, bool, NoneType)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -32,9 +33,7 @@ class Placed:
     are_points: bool = False
 
     def free(self) -> list[int]:
-        return [
-            at for at in range(len(self.table.columns)) if at != self.id and at not in self.taken
-        ]
+        return sorted(set(range(len(self.table.columns))) - self.taken - {self.id})
 
     def strings(self, at: int) -> list[str]:
         self.table.check_calculated(at)
@@ -49,14 +48,14 @@ class Placed:
         return ["" if cell.lower() in MISSING else cell.removesuffix(".0") for cell in cells]
 
 
+#: Gives the columns that could have a role, the likeliest first.
+Finder = Callable[[Placed, Reading], Iterator[int]]
+
+
 def take_labels(tables: list[Placed], reading: Reading) -> np.ndarray | None:
-    found = _pick(tables, reading.label, "label") or _find_class(tables, reading)
-    if found is None:
+    if not (found := _take(tables, "label", _likely_classes, reading)):
         return None
-    placed, at = found
-    heading = placed.table.headings[at]
-    placed.taken.add(at)
-    reading.roles["label"] = heading
+    (placed, at), heading = found, reading.roles["label"]
     cells = placed.categories(at)
     classes = set(cells) - {""}
     reading.note(
@@ -75,23 +74,10 @@ def take_labels(tables: list[Placed], reading: Reading) -> np.ndarray | None:
 def take_display_names(
     tables: list[Placed], names: list[Any], reading: Reading
 ) -> list[str] | None:
-    found = _pick(tables, reading.name, "name")
-    if reading.name is None:
-        for placed in tables:
-            table, free = placed.table, placed.free()
-            named = [at for at in hd.matching(table.headings, hd.NAMES) if at in free]
-            texts = [at for at in free if not (table.holds_numbers(at) or holds_vectors(table, at))]
-            texts = [at for at in texts if not table.columns[at].is_category]
-            drawn = [at for at in free if table.headings[at] == table.shown]
-            if unique := drawn + [at for at in named + texts if is_nearly_unique(table, at)]:
-                found = placed, unique[0]
-                break
-    if found is None:
+    if not (found := _take(tables, "name", _likely_names, reading)):
         return None
     placed, at = found
-    placed.taken.add(at)
-    reading.roles["name"] = placed.table.headings[at]
-    reading.note(f"{quote(placed.table.headings[at])} gives the names to show.")
+    reading.note(f"{placed.table.title(at)} gives the names to show.")
     return [cell or str(name) for cell, name in zip(placed.strings(at), names, strict=True)]
 
 
@@ -104,23 +90,17 @@ def doubt_class(placed: Placed, reading: Reading) -> None:
 
     def codes(at: int) -> set[Any]:
         raw = table.columns[at].raw
-        if has_fractions(raw):
-            return set()
-        return (
-            set(raw[raw == raw].tolist()) if 1 < variety(table, at)[0] <= len(table) / 2 else set()
-        )
+        is_coded = not has_fractions(raw) and 1 < variety(table, at)[0] <= len(table) / 2
+        return set(raw[raw == raw].tolist()) if is_coded else set()
 
     # Among counts or marks of 0 and 1, a column like its neighbour is one more of them.
     pairs = [(used[-1], used[-2]), (used[0], used[1])]
     likely = [at for at, beside in pairs if not codes(at) <= codes(beside)]
     if likely := [at for at in likely if len(codes(at)) <= 30 and not holds_vectors(table, at)]:
         reading.guess(
-            f"No class was found in {table.name}, so the features include "
-            f"{some(table.headings[at] for at in likely)}, with few enough values to be one.",
-            *(
-                Answer(f"Take {quote(table.headings[at])} as the class", label=table.pick(at))
-                for at in likely
-            ),
+            f"No class was found in {table.name}, so the features include {table.titles(likely)}, "
+            "with few enough values to be one.",
+            *(Answer(f"Take {table.title(c)} as the class", label=table.pick(c)) for c in likely),
         )
 
 
@@ -139,12 +119,22 @@ def variety(table: Table, at: int) -> tuple[int, int]:
     """(distinct values, cells) in a column, not counting blanks."""
     column = table.columns[at]
     blanks = int(column.blank().sum())
-    distinct = len(np.unique(column.raw)) if column.is_numeric else len(column.text[1])
-    return distinct - bool(blanks), len(table) - blanks
+    return len(column.distinct()) - bool(blanks), len(table) - blanks
 
 
-def _pick(tables: list[Placed], pick: Pick, argument: str) -> tuple[Placed, int] | None:
-    return None if pick is None or pick is False else pick_column(tables, pick, argument)
+def _take(
+    tables: list[Placed], role: str, likely: Finder, reading: Reading
+) -> tuple[Placed, int] | None:
+    """Give the role to the column that its argument names, or else to the first `likely` one."""
+    if (pick := getattr(reading, role)) is None:
+        found = next(((placed, at) for placed in tables for at in likely(placed, reading)), None)
+    else:
+        found = None if pick is False else pick_column(tables, pick, role)
+    if found:
+        placed, at = found
+        placed.taken.add(at)
+        reading.roles[role] = placed.table.headings[at]
+    return found
 
 
 def pick_column(tables: list[Placed], pick: Pick, argument: str) -> tuple[Placed, int]:
@@ -163,55 +153,49 @@ def _is_constant_text(table: Table, at: int) -> bool:
     return len(table) > 1 and not table.holds_numbers(at) and variety(table, at) == (1, len(table))
 
 
-def _find_class(tables: list[Placed], reading: Reading) -> tuple[Placed, int] | None:
-    if reading.label is False:
-        return None
-    for placed in tables:
-        table, free = placed.table, set(placed.free())
-        # Newman's GML files keep the class in `value`.
-        named = hd.matching(table.headings, hd.CLASSES + ("value",) * (table.unit == "node"))
-        last = len(table.columns) - 1
-        while last > 0 and _is_constant_text(table, last):  # such as a column of "checked"
-            last -= 1
-        claimed = table.headings[last] in (reading.wanted or ()) or holds_vectors(table, last)
-        if (placed.are_points or not table.has_header) and not (
-            claimed or table.holds_numbers(last)
-        ):
-            named.append(last)
-        for at in named:
-            heading = table.headings[at]
-            if (
-                at not in free
-                or heading in (reading.name, table.shown)
-                or not variety(table, at)[0]
-            ):
-                continue
-            raw = table.columns[at].raw
-            fractions = has_fractions(raw)
-            plainly_class = hd.key(heading) in ("class", "group") and len(table) < 10
-            if not fractions and (plainly_class or not is_nearly_unique(table, at)):
-                return placed, at
-    return None
+def _likely_classes(placed: Placed, reading: Reading) -> Iterator[int]:
+    table, last = placed.table, len(placed.table.columns) - 1
+    # Newman's GML files keep the class in `value`.
+    named = hd.matching(table.headings, hd.CLASSES + ("value",) * (table.unit == "node"))
+    while last > 0 and _is_constant_text(table, last):  # such as a column of "checked"
+        last -= 1
+    claimed = table.headings[last] in (reading.wanted or ()) or holds_vectors(table, last)
+    if (placed.are_points or not table.has_header) and not (claimed or table.holds_numbers(last)):
+        named.append(last)
+    for at in named:
+        heading = table.headings[at]
+        is_free = at in placed.free() and heading not in (reading.name, table.shown)
+        plainly = hd.key(heading) in ("class", "group") and len(table) < 10
+        repeats = variety(table, at)[0] and (plainly or not is_nearly_unique(table, at))
+        if is_free and repeats and not has_fractions(table.columns[at].raw):
+            yield at
+
+
+def _likely_names(placed: Placed, reading: Reading) -> Iterator[int]:
+    table, free = placed.table, placed.free()
+    yield from (at for at in free if table.headings[at] == table.shown)
+    named = [at for at in hd.matching(table.headings, hd.NAMES) if at in free]
+    texts = [at for at in free if not (table.holds_numbers(at) or holds_vectors(table, at))]
+    texts = [at for at in texts if not table.columns[at].is_category]
+    yield from (at for at in named + texts if is_nearly_unique(table, at))
 
 
 def _hide_copies(tables: list[Placed], heading: str, labels: np.ndarray, reading: Reading) -> None:
     """Keep the class out of the features when it comes twice, say as a name and as a code."""
     kinds = len(set(labels))
     for placed in tables:
+        table = placed.table
         for at in placed.free():
-            other = placed.table.headings[at]
+            other, column = table.headings[at], table.columns[at]
             related = hd.key(other) in hd.CLASSES or hd.key(heading) in hd.words(other)
             if hd.key(other) != hd.key(heading):
-                if not (related or len(labels) >= 30) or variety(placed.table, at)[0] != kinds:
+                if not (related or len(labels) >= 30) or variety(table, at)[0] != kinds:
                     continue
-                column = placed.table.columns[at]
                 codes = column.raw if column.is_numeric else column.text[0]
                 if len(set(zip(codes[placed.rows].tolist(), labels, strict=True))) != kinds:
                     continue
             placed.taken.add(at)
-            reading.note(
-                f"{quote(other)} in {placed.table.name} repeats the class, and is left out."
-            )
+            reading.note(f"{quote(other)} in {table.name} repeats the class, and is left out.")
 
 
 def note_lookalikes(heading: str, values: list[str], reading: Reading) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 from ..questions import Answer, some
 from ..reading import Reading, as_list
 from ..tables import headings as hd
-from ..tables.cells import MISSING, are_whole, is_number, same_name, to_number
+from ..tables.cells import MISSING, TRUTH, are_whole, is_number, same_name, to_number
 from ..tables.table import Table, spell
 from .attributes import Placed, is_varied, pick_column
 
@@ -52,9 +52,8 @@ def _blank(placed: Placed, at: int, marks: Any, reading: Reading) -> None:
         gaps = np.isin(table.parse(at)[0], blank_numbers(marks))
     if not column.is_numeric:
         texts = {same_name(spell(mark).strip()) for mark in as_list(marks)}
-        codes, values = column.text
-        gaps &= np.array([value.lower() not in ("true", "false") for value in values])[codes]
-        gaps |= np.array([same_name(value) in texts for value in values])[codes]
+        gaps &= column.where(lambda cell: cell.lower() not in TRUTH)
+        gaps |= column.where(lambda cell: same_name(cell) in texts)
     if gaps.any():
         table.columns[at] = column.blanked(gaps)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import scipy.sparse as sp
 
 from ...._checks import as_real
@@ -165,25 +166,18 @@ def _report(
 
 def _filled(features: Any, names: list[str] | None) -> Fields:
     """Replace each NaN by its column's mean, in place, and mark it as a blank."""
-    if sp.issparse(features):
-        blanks = features.astype(bool)
-        blanks.data = gaps = np.isnan(features.data)
-        features.data[gaps] = 0
-    else:
-        gaps = np.isnan(features)
-        blanks, features[gaps] = sp.csr_array(gaps), 0
+    cells = features.data if sp.issparse(features) else features
+    gaps = np.isnan(cells)
+    cells[gaps] = 0
+    marks = (gaps, features.indices, features.indptr) if sp.issparse(features) else gaps
+    blanks = sp.csr_array(marks, shape=features.shape, copy=True)
     if gaps.any():
         means = features.sum(axis=0) / np.maximum(features.shape[0] - blanks.sum(axis=0), 1)
-        cells = features.data if sp.issparse(features) else features
         cells[gaps] = means[blanks.indices[blanks.data]]
     return {"features": features, "feature_names": names, "blanks": blanks != 0}
 
 
 def _indicators(cells: list[str]) -> tuple[sp.csr_array, list[str]]:
     """(a 0/1 column for each value, the values). A blank has 0 in all of them."""
-    kinds = sorted(set(cells) - {""})
-    place = {kind: at for at, kind in enumerate(kinds)}
-    rows = [row for row, cell in enumerate(cells) if cell]
-    columns = [place[cell] for cell in cells if cell]
-    shape = len(cells), len(kinds)
-    return sp.csr_array((np.ones(len(rows)), (rows, columns)), shape=shape), kinds
+    codes, kinds = pd.factorize(np.array(["", *cells], dtype=object), sort=True)
+    return sp.eye_array(len(kinds), format="csr")[codes[1:]][:, 1:], kinds[1:].tolist()

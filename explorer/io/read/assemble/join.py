@@ -101,10 +101,8 @@ def namings(graph: RawGraph) -> list[dict[str, int]]:
 def _other_joins(graph: RawGraph, table: Table, reading: Reading) -> list[Answer]:
     if reading.slot == "features" and "nodes" in reading.slots:  # `id` describes the node table
         return []
-    answers = [Answer("Have the id worked out", id=None)] * (reading.id is not None)
-    return answers + [Answer("Join its rows by position", id=False)] * (
-        len(table) == len(graph.names)
-    )
+    by_position = [Answer("Join its rows by position", id=False)] * (len(table) == len(graph.names))
+    return [Answer("Have the id worked out", id=None)] * (reading.id is not None) + by_position
 
 
 def _find_id(graph: RawGraph, table: Table, pick: Pick) -> tuple[int | None, dict[str, int]]:

@@ -30,11 +30,9 @@ def long_columns(table: Table) -> list[int] | None:
     values = [at for at in hd.matching(headings, VALUES) if len(columns) == 3][:1]
     kinds = [at for at in columns if hd.mentions(headings[at], KINDS)]
     kinds = [at for at in kinds if at not in values][:1]
-    rest = [at for at in columns if at not in kinds + values]
-    node, *rest = rest
+    node, *rest = [at for at in columns if at not in kinds + values]
     kind, *value = kinds + rest + values
-    raw = table.columns[kind].raw
-    if has_fractions(raw) or holds_vectors(table, kind):
+    if has_fractions(table.columns[kind].raw) or holds_vectors(table, kind):
         return None
     if value and not table.holds_numbers(value[0]):
         return None
@@ -42,10 +40,8 @@ def long_columns(table: Table) -> list[int] | None:
     if kinds and (values or not value):
         is_long = rows_each.max() > 1 or bool(hd.matching(headings, ["value"]))
     else:  # An ordinary table with an id repeated by mistake must not pass for one.
-        repeated = int((rows_each > 1).sum())
-        is_long = repeated >= max(2, len(rows_each) / 3) and len(
-            table.columns[kind].distinct()
-        ) < len(table)
+        repeated = (rows_each > 1).sum() >= max(2, len(rows_each) / 3)
+        is_long = repeated and len(table.columns[kind].distinct()) < len(table)
     return [node, kind, *value] if is_long else None
 
 

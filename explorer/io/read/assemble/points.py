@@ -22,14 +22,7 @@ from .graph import describe
 from .inputs import lists_columns, own_names, read_table
 
 
-def read_points(
-    points: Any,
-    features: Any,
-    reading: Reading,
-    affinity: str,
-    n_neighbors: int | None,
-    standardize: bool,
-) -> Network:
+def read_points(points: Any, features: Any, reading: Reading, graph: dict[str, Any]) -> Network:
     if features is not None and not lists_columns(features):
         raise ValueError("The features of points are a list of headings, such as ['x', 'y'].")
     reading.wanted = None if features is None else list(features)
@@ -41,8 +34,7 @@ def read_points(
     else:
         fields = describe([], from_array(as_real(table[0], "points"), reading), [], reading)
         reading.note(f"Read {table[1]} as {count(fields['features'].shape[0], 'point')}.")
-    values = fields.pop("features")
-    joined = Network.from_points(values, affinity, n_neighbors=n_neighbors, standardize=standardize)
+    joined = Network.from_points(fields.pop("features"), **graph)
     swamping = swamping_notes(joined.features, fields.get("feature_names") or joined.feature_names)
     notes = [*reading.report(), joined._notes[0], *swamping]  # by the file's own headings
     net = Network(joined.adjacency, features=joined.features, notes=notes, **fields)

@@ -61,9 +61,8 @@ def _choose(
     every = [key for key, value in arrays.items() if _is_matrix(value)]
     if len(arrays) == 1:  # which may also be a table of names, or have named fields
         [(key, array)] = arrays.items()
-        if array.size and (
-            array.ndim == 1 if array.dtype.names else array.ndim == 2 and array.dtype.kind in "SU"
-        ):
+        is_table = array.ndim == 2 and array.dtype.kind in "SU"
+        if array.size and (array.ndim == 1 if array.dtype.names else is_table):
             return key
     if not every:
         raise LoadError(f"{name} holds no matrix of numbers. Save one, with rows and columns.")
@@ -98,7 +97,7 @@ def _may_list_edges(array: Any) -> bool:
         return False
     rows = array.T if _lies_on_its_side(array) else array
     ends = rows[:, :2]
-    sound = 1 < rows.shape[1] <= 4 and np.isfinite(ends).all() and are_whole(ends)
+    sound = 1 < rows.shape[1] <= 4 and are_whole(ends)
     return bool(sound and np.mean(ends[:, 0] == ends[:, 1]) < 0.25)
 
 

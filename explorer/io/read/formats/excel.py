@@ -59,8 +59,6 @@ class Workbook:
         role = "features" if reading.slot == "edges" and nodes is not None else reading.slot
         reading.sheets[reading.slot] = self.filled
         title = self._choose(role, reading)
-        out = io.StringIO()
-        writer = csv.writer(out, lineterminator="\n")
         rows = []
         with parsing(self.name, "an Excel workbook"), warnings.catch_warnings(action="ignore"):
             formulas = self._rows(self.formulas[title]) if self.formulas else iter(())
@@ -75,6 +73,7 @@ class Workbook:
         width = max(map(len, rows), default=0)
         limits.check_count(self.name, width * len(rows), "spreadsheet cells")
         margin = min((next(i for i, c in enumerate(r) if c) for r in rows if r), default=0)
+        writer = csv.writer(out := io.StringIO(), lineterminator="\n")
         writer.writerows((row + [""] * (width - len(row)))[margin:] for row in rows)
         name = self.name if len(self.sheets) == 1 else f"{self.name} (sheet {quote(title)})"
         return read_delimited(name, out.getvalue(), reading, nodes, is_sheet=True)

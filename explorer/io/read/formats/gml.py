@@ -45,6 +45,6 @@ def read_gml(source: Source, reading: Reading) -> RawGraph:
         drawn = attributes.get("graphics")
         place = {axis: drawn[axis] for axis in "xy" if axis in drawn} if type(drawn) is dict else {}
         records.node(node, place | attributes)
-    for start, end, attributes in parsed.edges(data=True):
-        records.edge(start, end, attributes, not parsed.is_directed())
+    for *pair, attributes in parsed.edges(data=True):
+        records.edge(pair, attributes, not parsed.is_directed())
     return records.graph(reading, named_by=("label", "name"))

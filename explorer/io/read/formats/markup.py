@@ -6,7 +6,6 @@ networkx refuses mixed directions and unfamiliar namespaces, and cannot name a l
 from __future__ import annotations
 
 from collections import Counter
-from typing import Any
 from xml.parsers import expat
 
 from ...._words import count
@@ -73,7 +72,7 @@ class _Reader:
         self.declared: list[tuple[str, str]] = []
         self.owner = "node"
         #: The open nodes and edges: (which, XML attributes, values, line).
-        self.open: list[tuple[str, dict[str, str], dict[str, Any], int]] = []
+        self.open: list[tuple[str, dict[str, str], dict[str, str], int]] = []
         self.key = ""
         #: How often the open node or edge has given each attribute, and how many gave one twice.
         self.given: Counter[str] = Counter()
@@ -94,9 +93,7 @@ class _Reader:
         if len(self.tags) > MAX_DEPTH:
             raise LoadError(f"{self.records.name} nests past the limit of {MAX_DEPTH}. Flatten it.")
         if tag in ("node", "edge"):
-            values: dict[str, Any] = {
-                key: given[key] for key in ("label", "weight") if key in given
-            }
+            values = {key: given[key] for key in ("label", "weight") if key in given}
             self.open.append((tag, given, values, self.parser.CurrentLineNumber))
             self.given.clear()
         elif tag == "data":
@@ -136,7 +133,7 @@ class _Reader:
         elif tag == "edge":
             _, given, values, line = self.open.pop()
             undirected = self.is_undirected(given.get("directed", given.get("type")))
-            self.records.edge(given.get("source"), given.get("target"), values, undirected, line)
+            self.records.edge(map(given.get, ("source", "target")), values, undirected, line)
         elif tag == "graph":
             self.undirected.pop()
         elif tag == "data" and self.tags[-1] in ("node", "edge"):  # and not a graph's or a port's

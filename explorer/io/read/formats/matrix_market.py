@@ -34,11 +34,8 @@ def read_matrix_market(source: Source, reading: Reading) -> dict[str, Any]:
     banner = re.sub(r"(unsigned-)?integer", "real", top[1].lower())
     if re.search("[%dD+]", body):  # comments, Fortran's 1.5D+01, and plus signs
         body = re.sub(r"%.*|(?<=\s)\+", "", re.sub(r"(?<=[\d.])[dD](?=[-+]?\d)", "e", body))
-    if odd := re.search(
-        r"[^-+.\deE\s]",
-        re.sub(r"(?i)nan|inf", "000", body) if "n" in body.lower() else body,
-        re.ASCII,
-    ):
+    digits = re.sub(r"(?i)nan|inf", "000", body) if "n" in body.lower() else body
+    if odd := re.search(r"[^-+.\deE\s]", digits, re.ASCII):
         line = text.count("\n", 0, top.end()) + body.count("\n", 0, odd.start()) + 1
         raise LoadError(f"Line {line:,} of {name} holds {odd[0]!r}, where numbers belong. Mend it.")
     comments = "\n%" * (text.count("\n", 0, top.start(3)) - 1)  # keeps the lines' numbers

@@ -13,7 +13,7 @@ from ..questions import LoadError, parsing
 from ..raw_graph import RawGraph
 from ..reading import Reading
 from ..tables.table import Table, spell, text_column
-from .records import Records
+from .records import Records, is_numbers
 
 #: What Cytoscape records about its own display, beside an element's data or among it.
 _VIEW = {"selected", "SUID", "shared_name", "shared_interaction"}
@@ -23,7 +23,7 @@ def read_json(source: Source, reading: Reading) -> RawGraph:
     listed, links, undirected = _lists(source.name, _parse(source, reading))
     nodes = [_fields(node, ("id",)) for node in listed]
     edges = [_fields(link, ("source", "target", "weight")) for link in links]
-    pairs = [[_end(_pop_first(edge, keys)) for keys in _END_KEYS] for edge in edges]
+    pairs = [[_pop_end(edge, "source", "from"), _pop_end(edge, "target", "to")] for edge in edges]
     # A field of the node itself outranks one of the same name among its attributes.
     own = {key for node in listed if isinstance(node, dict) for key in node}
     keys = sorted(("id", "key", "name", "label"), key=lambda key: key not in own)
@@ -36,24 +36,17 @@ def read_json(source: Source, reading: Reading) -> RawGraph:
         if echoes:  # as networkx writes for Cytoscape
             node.pop("value", None)
         records.node(node.pop(id_key, None) if id_key else row, node)
-    for (start, end), edge in zip(pairs, edges, strict=True):
+    for pair, edge in zip(pairs, edges, strict=True):
         edge.pop("key", None)
         directed = edge.pop("directed", not edge.pop("undirected", undirected))
-        records.edge(start, end, edge, not directed)
+        records.edge(pair, edge, not directed)
     return records.graph(reading, named_by=() if id_key else ("id", "name", "label"))
 
 
 def read_json_vectors(source: Source, reading: Reading) -> Table | None:
     """Features given as {node: [numbers]}, if that is what the file holds."""
     data = _parse(source, reading)
-    if (
-        not isinstance(data, dict)
-        or not data
-        or not all(
-            isinstance(value, list) and all(isinstance(item, int | float) for item in value)
-            for value in data.values()
-        )
-    ):
+    if not (isinstance(data, dict) and data and all(map(is_numbers, data.values()))):
         return None
     columns = [text_column(data), text_column(data.values())]
     return Table(source.name, ["id", "feature"], columns, np.arange(len(data)) + 1, "entry")
@@ -96,13 +89,6 @@ def _is_cytoscape_node(item: Any) -> bool:
     return item.get("group") == "nodes" or (item.get("group") != "edges" and not is_link)
 
 
-_END_KEYS = (("source", "from"), ("target", "to"))
-
-
-def _pop_first(fields: dict[str, Any], keys: tuple[str, ...]) -> Any:
-    return next((fields.pop(key) for key in keys if key in fields), None)
-
-
 def _fields(item: Any, positional: tuple[str, ...]) -> dict[str, Any]:
     """An object's fields, with those that some programs nest brought to the top."""
     if not isinstance(item, dict):
@@ -118,8 +104,9 @@ def _fields(item: Any, positional: tuple[str, ...]) -> dict[str, Any]:
     return fields
 
 
-def _end(end: Any) -> Any:
+def _pop_end(edge: dict[str, Any], *keys: str) -> Any:
     """A D3 simulation replaces each end by its node."""
+    end = next((edge.pop(key) for key in keys if key in edge), None)
     return end.get("id", end.get("index")) if isinstance(end, dict) else end
 
 

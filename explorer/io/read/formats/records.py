@@ -20,6 +20,10 @@ from ..tables.weights import find_weight, read_weights
 DRAWING = {"x", "y", "z", "r", "g", "b", "size", "color", "colour", "shape", "fx", "fy", "vx", "vy"}
 
 
+def is_numbers(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(item, int | float) for item in value)
+
+
 class Records:
     """Collects a file's nodes and edges, in any order."""
 
@@ -30,8 +34,8 @@ class Records:
         self.texts: set[str] = set()
         self.shown: str | None = None
         self.row_of: dict[str, int] = {}
-        self._loosely: dict[str, int] = {}
-        self.ends: list[tuple[str, str]] = []
+        #: Each edge's source and then its target.
+        self.ends: list[str] = []
         self.undirected: list[bool] = []
         #: Each edge's line, in formats that are read line by line.
         self.lines: list[int] = []
@@ -39,7 +43,7 @@ class Records:
         self.values: dict[str, dict[str, dict[int, Any]]] = {"node": {}, "edge": {}}
         self.defaults: dict[str, dict[str, Any]] = {"node": {}, "edge": {}}
 
-    def node(self, node: Any, attributes: dict[str, Any], line: int | None = None) -> None:
+    def node(self, node: Any, attributes: dict[str, Any], line: int = 0) -> None:
         key, row = spell(node), len(self.row_of)
         if not key or key in self.row_of:
             where = f"Line {line:,}" if line else f"Node {row + 1:,}"
@@ -49,51 +53,29 @@ class Records:
         self.row_of[key] = row
         self._keep("node", row, attributes)
 
-    def edge(
-        self,
-        source: Any,
-        target: Any,
-        attributes: dict[str, Any],
-        undirected: bool,
-        line: int | None = None,
-    ) -> None:
-        ends = spell(source), spell(target)
+    def edge(self, pair: Any, attributes: dict[str, Any], undirected: bool, line: int = 0) -> None:
+        row, ends = len(self.undirected), list(map(spell, pair))
         if not all(ends):
-            where = f"Line {line:,}" if line else f"Edge {len(self.ends) + 1:,}"
+            where = f"Line {line:,}" if line else f"Edge {row + 1:,}"
             raise LoadError(f"{where} of {self.name} lacks a source or a target. Give it both.")
-        self._keep("edge", len(self.ends), attributes)
-        self.ends.append(ends)
+        self._keep("edge", row, attributes)
+        self.ends += ends
         self.undirected.append(undirected)
         if line:
             self.lines.append(line)
 
     def graph(self, reading: Reading, named_by: tuple[str, ...] = ()) -> RawGraph:
         """`named_by` has the attributes that name a node where its id is a mere number."""
-        declared = len(self.row_of)
-        flat = [self._row(end) for pair in self.ends for end in pair]
-        ids = list(self.row_of)
-        if not ids:
-            raise LoadError(
-                f"{self.name} has no nodes. Check that it holds a graph in {self.kind}."
-            )
+        declared, ends = len(self.row_of), self._numbered_ends()
+        if not (ids := list(self.row_of)):
+            raise LoadError(f"{self.name} has no nodes. Check that it is a {self.kind} graph.")
         reading.note(
             f"Read {self.name} as {self.kind}, with {count(declared or len(ids), 'node')} and "
-            f"{count(len(self.ends), 'edge')}."
+            f"{count(len(ends), 'edge')}."
         )
-        if declared and (extra := ids[declared:]):
-            reading.note(
-                f"Added {count(len(extra), 'node')} that only edges name: {some(extra, 3)}."
-            )
-        ends = np.array(flat, dtype=np.int32).reshape(-1, 2)
-        self._merge_weights()
-        edges = self._table("edge", len(ends))
-        edges.weight_headings = hd.WEIGHTS
-        if edges.columns:
-            edges.preview(reading, "edges", "attributes")
-        weights = np.ones(0)
-        if len(ends):
-            weights = read_weights(edges.laid_out(weight=find_weight(edges, reading)), reading)
-        graph = RawGraph(ids, ends[:, 0], ends[:, 1], weights)
+        if declared and (new := ids[declared:]):
+            reading.note(f"Added {count(len(new), 'node')} that only edges name: {some(new, 3)}.")
+        graph = RawGraph(ids, ends[:, 0], ends[:, 1], self._weights(reading))
         graph.mirror(np.array(self.undirected, dtype=bool))
         values = self.values["node"]
         for heading in named_by:
@@ -113,26 +95,31 @@ class Records:
                 graph.aliases = table.columns[shown[0]].strings()
         return graph
 
-    def _merge_weights(self) -> None:
+    def _numbered_ends(self) -> np.ndarray:
+        """The rows of each edge's ends. An end that is no node's id, however stored, is added."""
+        rows = dict(self.row_of)
+        loosely = {same_name(id.strip()): row for id, row in rows.items()}
+        for end in dict.fromkeys(end for end in self.ends if end not in self.row_of):
+            row = loosely.get(same_name(end.strip()))
+            rows[end] = self.row_of.setdefault(end, len(self.row_of)) if row is None else row
+        return np.array([rows[end] for end in self.ends], dtype=np.int32).reshape(-1, 2)
+
+    def _weights(self, reading: Reading) -> np.ndarray:
         """An edge that lacks a 'weight' may have a 'Weight'."""
-        spellings = [
-            cells for title, cells in self.values["edge"].items() if title.lower() == "weight"
-        ]
+        if not self.ends:
+            return np.ones(0)
+        spellings = [own for title, own in self.values["edge"].items() if title.lower() == "weight"]
         for cells in spellings[1:]:
             spellings[0].update(cells | spellings[0])
-
-    def _row(self, end: str) -> int:
-        """The row of an edge's end, which is added if no node has that id."""
-        if end not in self.row_of:
-            if not self._loosely:
-                self._loosely = {same_name(id.strip()): row for id, row in self.row_of.items()}
-            if (row := self._loosely.get(same_name(end.strip()))) is not None:
-                return row
-        return self.row_of.setdefault(end, len(self.row_of))
+        edges = self._table("edge", len(self.undirected))
+        edges.weight_headings = hd.WEIGHTS
+        if edges.columns:
+            edges.preview(reading, "edges", "attributes")
+        return read_weights(edges.laid_out(weight=find_weight(edges, reading)), reading)
 
     def _keep(self, kind: str, row: int, attributes: dict[str, Any]) -> None:
         for heading, value in attributes.items():
-            if isinstance(value, list) and all(isinstance(item, int | float) for item in value):
+            if is_numbers(value):
                 self._keep(kind, row, {f"{heading}[{i}]": item for i, item in enumerate(value)})
             elif not isinstance(value, dict | list):
                 self.values[kind].setdefault(heading, {})[row] = value

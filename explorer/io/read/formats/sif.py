@@ -45,7 +45,7 @@ def read_sif(source: Source, reading: Reading) -> RawGraph | None:
         for end in rest[1:]:
             if (link := (start, rest[0], end)) not in seen:  # Cytoscape ignores an exact repeat
                 seen.add(link)
-                records.edge(start, end, {}, False, number)
+                records.edge((start, end), {}, False, number)
     return records.graph(reading)
 
 

@@ -64,9 +64,7 @@ def check_kinds(table: Table, reading: Reading) -> None:
         return
     if hd.named_ends(headings) or hd.paired_ends(headings) or hd.RELATIONS & (kinds[0] | kinds[1]):
         return
-    if not any(hd.mentions(h, hd.ENTITIES) for h in headings) or not _overlap(
-        table, table.layout.ends
-    ):
+    if not any(hd.mentions(h, hd.ENTITIES) for h in headings) or not _overlap(table, ends):
         return
     cause = f"{some(headings)} of {table.name} sound like two kinds of node, and share numbers"
     plainly = all(hd.is_id(heading) and hd.mentions(heading, hd.KINDS) for heading in headings)

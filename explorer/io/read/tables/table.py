@@ -75,9 +75,7 @@ class Column:
     def blanked(self, gaps: np.ndarray) -> Column:
         """A copy with nothing in these cells."""
         raw, typed = np.where(gaps, np.nan if self.is_numeric else "", self.raw), self.typed
-        return replace(
-            self, raw=raw, typed=(lambda: np.where(gaps, "", typed())) if typed else None
-        )
+        return replace(self, raw=raw, typed=typed and (lambda: np.where(gaps, "", typed())))
 
     def distinct(self) -> pd.Index:
         return pd.Index(pd.unique(self.raw) if self.is_numeric else self.text[1])

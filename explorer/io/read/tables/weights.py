@@ -152,9 +152,7 @@ def _rises(values: np.ndarray) -> bool:
 
 def _is_true_or_false(table: Table, at: int) -> bool:
     column = table.columns[at]
-    return not column.is_numeric and all(
-        cell.lower() in TRUTH or cell.lower() in MISSING for cell in column.text[1]
-    )
+    return not column.is_numeric and set(map(str.lower, column.text[1])) <= {*TRUTH, *MISSING}
 
 
 def _has_every_pair(table: Table) -> bool:
