@@ -225,3 +225,14 @@ def test_a_message_prints_its_answers(write):
         ValueError, match=r"closer\. Pass distances=True to use 1/distance as the weight, "
     ):
         ex.load(write("e.csv", "from,to,km\na,b,4"))
+
+
+@pytest.mark.parametrize("stop", [True, False])
+def test_a_caller_who_gave_the_argument_is_not_asked(stop):
+    reading = Reading(two_mode=False, header={"edges": False, "nodes": None})
+    reading.ask("Two kinds?", Answer("Keep both", two_mode="both"), stop=stop)
+    reading.ask("A header?", reading.answer("Take it", "header", True), stop=stop)
+    assert reading.guesses == []
+    with reading.at("nodes"):
+        reading.guess("A header?", reading.answer("Take it", "header", True))
+    assert [doubt.slot for doubt in reading.guesses] == ["nodes"]

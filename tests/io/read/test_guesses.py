@@ -265,3 +265,9 @@ def test_a_last_column_that_never_varies_does_not_take_the_place_of_the_class(wr
     net = ex.load_points(write("p.csv", rows(["p", "q", "kind", "state"], *lines)))
     assert net.labels.tolist() == [*"aaaabbbb"]
     assert not any(name.startswith("kind") for name in net.feature_names)
+
+
+@pytest.mark.parametrize("dtype", ["float16", ">i4"])
+def test_points_may_have_a_type_that_pandas_cannot_index(write, dtype):
+    points = np.array(SCORES, dtype=dtype)
+    assert ex.load_points(write("p.npy", npy(points))).features.tolist() == points.tolist()

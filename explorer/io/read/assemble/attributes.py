@@ -119,7 +119,8 @@ def variety(table: Table, at: int) -> tuple[int, int]:
     """(distinct values, cells) in a column, not counting blanks."""
     column = table.columns[at]
     blanks = int(column.blank().sum())
-    return len(column.distinct()) - bool(blanks), len(table) - blanks
+    distinct = len(np.unique(column.raw)) if column.is_numeric else len(column.text[1])
+    return distinct - bool(blanks), len(table) - blanks
 
 
 def _take(

@@ -18,6 +18,8 @@ from .records import Records
 MAX_DEPTH = 200
 #: Where yEd, and its successor for the web, keep the text that they draw on a node.
 DRAWN_LABELS = ("NodeLabel", "Label.Text")
+#: What GEXF gives in the tag of a node or an edge itself.
+OWN_FIELDS: tuple[str, ...] = ("label", "weight")
 #: Gephi's other names for a node's label and position.
 GEPHI_NAMES = {"nodelabel": "label", "xpos": "x", "ypos": "y"}
 
@@ -78,11 +80,12 @@ class _Reader:
         self.given: Counter[str] = Counter()
         self.changing: Counter[tuple[str, str]] = Counter()
 
+    def refuse(self, problem: str) -> None:
+        raise LoadError(f"Line {self.parser.CurrentLineNumber:,} of {self.records.name} {problem}.")
+
     def refuse_entity(self, *declaration: object) -> None:
-        raise LoadError(
-            f"Line {self.parser.CurrentLineNumber:,} of {self.records.name} declares an XML entity "
-            "or default, which can hide a huge size or read other files. Remove the DOCTYPE."
-        )
+        danger = "which can hide a huge size or read other files"
+        self.refuse(f"declares an XML entity or default, {danger}. Remove the DOCTYPE")
 
     def start(self, tag: str, given: dict[str, str]) -> None:
         tag = tag.rpartition(":")[2]
@@ -91,9 +94,9 @@ class _Reader:
         self.text.clear()
         self.tags.append(tag)
         if len(self.tags) > MAX_DEPTH:
-            raise LoadError(f"{self.records.name} nests past the limit of {MAX_DEPTH}. Flatten it.")
+            self.refuse(f"nests past the limit of {MAX_DEPTH}. Flatten it")
         if tag in ("node", "edge"):
-            values = {key: given[key] for key in ("label", "weight") if key in given}
+            values = {key: given[key] for key in OWN_FIELDS if key in given}
             self.open.append((tag, given, values, self.parser.CurrentLineNumber))
             self.given.clear()
         elif tag == "data":
@@ -118,10 +121,7 @@ class _Reader:
         elif tag == "gexf":
             self.records.kind = "GEXF"
         elif tag == "hyperedge":
-            raise LoadError(
-                f"Line {self.parser.CurrentLineNumber:,} of {self.records.name} has a hyperedge. "
-                "Replace it by edges between pairs of nodes."
-            )
+            self.refuse("has a hyperedge. Replace it by edges between pairs of nodes")
 
     def end(self, tag: str) -> None:
         tag = self.tags.pop()

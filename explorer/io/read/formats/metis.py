@@ -16,17 +16,15 @@ def read_metis(source: Source, reading: Reading) -> RawGraph:
     """Line i lists the neighbours of node i, so a blank line is a node with none."""
     text = source.text(reading)
     try:
-        return _read(Lines(source.name, text, reading), reading)
+        return _read(Lines(source.name, text, reading))
     except LoadError as error:
-        widths = {
-            len(line.split()) for line in text[:9999].split("\n")[:-1] if line[:1] not in "#%"
-        }
-        if not error.answers and len(widths) == 1 and widths <= {2, 3}:
+        top = [line for line in text[:9999].split("\n")[:-1] if line[:1] not in "#%"]
+        if not error.answers and {len(line.split()) for line in top} in ({2}, {3}):
             error.answers.append(AS_EDGE_LIST)
         raise
 
 
-def _read(lines: Lines, reading: Reading) -> RawGraph:
+def _read(lines: Lines) -> RawGraph:
     top = [lines.whole(cell) for cell in next(filter(None, lines), "").split()]
     if not 2 <= len(top) <= 4:
         raise lines.error("should give the numbers of nodes and edges")
@@ -53,5 +51,5 @@ def _read(lines: Lines, reading: Reading) -> RawGraph:
     graph = lines.graph("METIS", numbers_from_one(n))
     graph.numbered = True
     if skip:
-        reading.note("The nodes' sizes and weights are not used.")
+        lines.reading.note("The nodes' sizes and weights are not used.")
     return graph

@@ -25,7 +25,10 @@ _COMMENT = re.compile(
 
 
 def read_pajek(source: Source, reading: Reading) -> RawGraph:
-    project = _Project(source.name, _without_comments(source.text(reading)), reading)
+    text = source.text(reading)
+    if any(mark in text for mark in ("/*", "// ", "% ")):
+        text = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+    project = _Project(source.name, text, reading)
     project.read()
     numbers = numbers_from_one(project.n)
     names = [project.labels.get(row) or number for row, number in enumerate(numbers)]
@@ -143,9 +146,3 @@ def _projected(name: str, graph: RawGraph, first_mode: int, reading: Reading) ->
         raise LoadError(f"{name} links nodes of the same mode.", TWO_MODES[-1])
     links = RawGraph(graph.names[:first_mode], low, high - first_mode, graph.weights)
     return two_mode(name, links, graph.names[first_mode:], reading)
-
-
-def _without_comments(text: str) -> str:
-    if not any(mark in text for mark in ("/*", "// ", "% ")):
-        return text
-    return _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)

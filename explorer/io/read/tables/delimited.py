@@ -66,11 +66,9 @@ def read_delimited(
 def _report(name: str, unit: str, layout: Layout, reading: Reading) -> None:
     reading.note(f"Layout of {name}: {layout.described(unit)}.")
     if layout.titles:
-        first = next(filter(None, layout.titles[0].cells))
-        reading.guess(
-            f"Skipped {count(len(layout.titles), unit)} above the table in {name}, "
-            f"starting with {quote(first)}."
-        )
+        first = quote(next(filter(None, layout.titles[0].cells)))
+        skipped = count(len(layout.titles), unit)
+        reading.guess(f"Skipped {skipped} above the table in {name}, starting with {first}.")
     if layout.separator == ";" and not layout.decimal:
         dotted = [c for row in layout.body for c in row.cells if "." in c and cells.is_number(c)]
         if dotted and all(cells.to_number(cell, ",") for cell in dotted):

@@ -87,9 +87,7 @@ def _as_ends(table: Table, ends: Ends) -> Answer:
 def _usable(table: Table) -> list[int]:
     """The first columns, less an index and any bars that were typed between the others."""
     headings = table.headings[:MAX_CANDIDATES]
-    usable = [
-        at for at, heading in enumerate(headings) if heading and not _is_all(table, at, r"\|")
-    ]
+    usable = [at for at, name in enumerate(headings) if name and not _is_all(table, at, r"\|")]
     if len(usable) > 2 and hd.key(headings[0]) in ("id", "edgeid", "index", "unnamed0"):
         usable = [at for at in usable if at]
     return usable if len(usable) > 1 else [0, 1]
@@ -112,21 +110,15 @@ def _picked(table: Table, ends: Ends, reading: Reading) -> Ends:
 def _most_overlapping(table: Table) -> Ends | None:
     """Measurements, times and marks of 0 and 1 overlap too, but name no nodes."""
     others = {*hd.WEIGHTS, *hd.CLASSES, *hd.TIMES, *hd.MEASURES}
-    columns = [
-        at
-        for at in _usable(table)
-        if (
-            hd.mentions(table.headings[at], hd.ENTITIES)
-            or not hd.mentions(table.headings[at], others)
-        )
-        and not has_fractions(table.columns[at].raw)
-    ]
+    columns = []
+    for at in _usable(table):
+        words = set(hd.words(table.headings[at]))
+        if (words & hd.ENTITIES or not words & others) and not has_fractions(table.columns[at].raw):
+            columns.append(at)
     numbers = [at for at in columns if table.holds_numbers(at)]
     texts = [at for at in columns if at not in numbers]
     pairs = [*combinations(texts, 2), *pairwise(numbers)]  # numbers further apart meet by chance
-    shares = {
-        pair: _overlap(table, pair) for pair in sorted(pairs) if not _has_many_loops(table, pair)
-    }
+    shares = {p: _overlap(table, p) for p in sorted(pairs) if not _has_many_loops(table, p)}
     best = max(shares, key=shares.__getitem__, default=None)
     if best is None or not shares[best]:
         return None

@@ -8,7 +8,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from .. import limits
-from ..questions import LoadError, quote
+from ..questions import LoadError
 from . import headings as hd
 from .cells import MISSING, are_whole, is_number, is_vector, vector_entries
 from .table import Table
@@ -20,7 +20,7 @@ _DRAWING = {"pos", "position", "color", "colour", "rgb", "layout", "coordinates"
 
 
 def is_expected(table: Table, at: int) -> bool:
-    return not VECTORS.isdisjoint(hd.words(table.headings[at]))
+    return hd.mentions(table.headings[at], VECTORS)
 
 
 def holds_vectors(table: Table, at: int) -> bool:
@@ -28,7 +28,7 @@ def holds_vectors(table: Table, at: int) -> bool:
     if column.is_numeric:  # as is a column of 1,0 and 0,1 where commas may mark decimals
         typed = [row[at] for row in table.sample or ()] if expected else []
         return bool(typed) and all(is_vector(cell, True) for cell in typed)
-    other = hd.key(heading) in hd.NAMES + hd.CLASSES or not _CODES.isdisjoint(hd.words(heading))
+    other = hd.key(heading) in hd.NAMES + hd.CLASSES or hd.mentions(heading, _CODES)
     if other or (table.unit == "node" and hd.key(heading) in _DRAWING):
         return False
     found = [cell for cell in column.raw[:: len(table) // 20 + 1] if cell]
@@ -53,8 +53,7 @@ def read_vectors(table: Table, at: int, rows: np.ndarray) -> tuple[Any, list[str
     pairs = any(":" in cell for cell in distinct)
 
     def fault(code: int, problem: str) -> LoadError:
-        where = table.where((table.columns[at].text[0] == code).argmax())
-        return LoadError(f"{where} has {quote(distinct[code])} under {quote(heading)}, {problem}.")
+        return table.fault(at, table.columns[at].text[0] == code, problem)
 
     vectors = []
     for code, cell in enumerate([*distinct, ""]):
