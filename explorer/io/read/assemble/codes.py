@@ -10,7 +10,7 @@ import numpy as np
 from ..questions import Answer, some
 from ..reading import Reading, as_list
 from ..tables import headings as hd
-from ..tables.cells import MISSING, are_whole, is_number, same_name, to_number
+from ..tables.cells import MISSING, TRUTH, are_whole, is_number, same_name, to_number
 from ..tables.table import Table, spell
 from .attributes import Placed, is_varied, pick_column
 
@@ -52,9 +52,8 @@ def _blank(placed: Placed, at: int, marks: Any, reading: Reading) -> None:
         gaps = np.isin(table.parse(at)[0], blank_numbers(marks))
     if not column.is_numeric:
         texts = {same_name(spell(mark).strip()) for mark in as_list(marks)}
-        codes, values = column.text
-        gaps &= np.array([value.lower() not in ("true", "false") for value in values])[codes]
-        gaps |= np.array([same_name(value) in texts for value in values])[codes]
+        gaps &= column.where(lambda cell: cell.lower() not in TRUTH)
+        gaps |= column.where(lambda cell: same_name(cell) in texts)
     if gaps.any():
         table.columns[at] = column.blanked(gaps)
 
@@ -75,7 +74,7 @@ def is_category(table: Table, at: int) -> bool:
 
 
 def doubt_codes(table: Table, numbers: dict[int, np.ndarray], reading: Reading) -> None:
-    """Ask about the columns of `numbers` that look like codes, unless the caller has spoken."""
+    """Ask about the columns of `numbers` that look like codes."""
     codes, blanks = [], {}
     for at, cells in numbers.items() if len(numbers) <= MAX_ASKED else ():
         values, times = np.unique(cells[~np.isnan(cells)], return_counts=True)
@@ -84,14 +83,14 @@ def doubt_codes(table: Table, numbers: dict[int, np.ndarray], reading: Reading) 
         is_coded = not table.columns[at].is_category and len(values) <= times.sum() / 4
         if is_coded and _are_codes(table.headings[at], values):
             codes.append(at)
-    if codes and reading.categorical is None:
+    if codes:
         reading.guess(
             f"The numbers under {table.titles(codes)} in {table.name} are taken as amounts, but "
             "look like codes.",
             Answer("Take them as categories", categorical=[table.headings[at] for at in codes]),
             Answer("Keep them as numbers", categorical=[]),
         )
-    if blanks and reading.missing is None:
+    if blanks:
         marks = " or ".join(map(str, sorted(set(blanks.values()))))
         reading.guess(
             f"Under {some(blanks)} in {table.name}, {marks} lies far below the other values, and "

@@ -13,8 +13,7 @@ from ..raw_graph import RawGraph
 from ..reading import Pick, Reading
 from ..tables import headings as hd
 from ..tables.cells import is_whole, same_name
-from ..tables.matrix import TOTALS
-from ..tables.table import Table
+from ..tables.table import Table, without_total
 from ..tables.vectors import holds_vectors
 from .attributes import Placed, is_nearly_unique
 from .features import Fields, from_array
@@ -90,18 +89,6 @@ def _join(
     return Placed(table, np.arange(len(table)), at, slot=reading.slot), ids, nodes
 
 
-def without_total(table: Table, known: dict[str, int], reading: Reading) -> Table:
-    """Drop a spreadsheet's last row of sums."""
-    if len(table) < 2:
-        return table
-    for column in table.columns[:2]:
-        last = str(column.raw[-1]).strip()
-        if hd.key(last) in TOTALS and last not in known and (column.raw == last).sum() <= 1:
-            reading.note(f"{table.where(-1)} is a row of totals, and is skipped.")
-            return table.take(np.arange(len(table) - 1))
-    return table
-
-
 def namings(graph: RawGraph) -> list[dict[str, int]]:
     """Each node's row, by each kind of name that it has."""
     return [
@@ -114,10 +101,8 @@ def namings(graph: RawGraph) -> list[dict[str, int]]:
 def _other_joins(graph: RawGraph, table: Table, reading: Reading) -> list[Answer]:
     if reading.slot == "features" and "nodes" in reading.slots:  # `id` describes the node table
         return []
-    answers = [Answer("Have the id worked out", id=None)] * (reading.id is not None)
-    return answers + [Answer("Join its rows by position", id=False)] * (
-        len(table) == len(graph.names)
-    )
+    by_position = [Answer("Join its rows by position", id=False)] * (len(table) == len(graph.names))
+    return [Answer("Have the id worked out", id=None)] * (reading.id is not None) + by_position
 
 
 def _find_id(graph: RawGraph, table: Table, pick: Pick) -> tuple[int | None, dict[str, int]]:

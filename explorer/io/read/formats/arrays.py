@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -16,6 +15,7 @@ from ..reading import Reading
 from ..tables import headings as hd
 from ..tables.cells import are_whole
 from ..tables.edge_list import read_edge_list
+from ..tables.roles import as_edge_list
 from ..tables.table import Column, Table, from_frame, text_column
 
 GRAPHS = ("a", "adjacency", "adj", "network", "w", "graph", "edges", "edgeindex", "edgelist")
@@ -52,7 +52,7 @@ def features_among(name: str, arrays: dict[str, Any], reading: Reading) -> Any:
 def as_table(name: str, array: np.ndarray, headings: list[str]) -> Table:
     limits.check_count(name, len(headings), "columns")
     cells = array.astype(str) if array.dtype.kind == "S" else array
-    return replace(from_frame(pd.DataFrame(cells, columns=headings), name), has_header=False)
+    return from_frame(pd.DataFrame(cells, columns=headings), name).laid_out(header=None)
 
 
 def _choose(
@@ -61,9 +61,8 @@ def _choose(
     every = [key for key, value in arrays.items() if _is_matrix(value)]
     if len(arrays) == 1:  # which may also be a table of names, or have named fields
         [(key, array)] = arrays.items()
-        if array.size and (
-            array.ndim == 1 if array.dtype.names else array.ndim == 2 and array.dtype.kind in "SU"
-        ):
+        is_table = array.ndim == 2 and array.dtype.kind in "SU"
+        if array.size and (array.ndim == 1 if array.dtype.names else is_table):
             return key
     if not every:
         raise LoadError(f"{name} holds no matrix of numbers. Save one, with rows and columns.")
@@ -98,7 +97,7 @@ def _may_list_edges(array: Any) -> bool:
         return False
     rows = array.T if _lies_on_its_side(array) else array
     ends = rows[:, :2]
-    sound = 1 < rows.shape[1] <= 4 and np.isfinite(ends).all() and are_whole(ends)
+    sound = 1 < rows.shape[1] <= 4 and are_whole(ends)
     return bool(sound and np.mean(ends[:, 0] == ends[:, 1]) < 0.25)
 
 
@@ -118,7 +117,7 @@ def _edge_table(name: str, array: Any, rest: dict[str, Any], reading: Reading) -
             table.columns.append(column)
             del rest[key]
     table.preview(reading, "edges")
-    return table
+    return as_edge_list(table, reading)
 
 
 def _describe_nodes(name: str, graph: RawGraph, rest: dict[str, Any]) -> None:
