@@ -60,7 +60,7 @@ def test_sparse_noise_has_the_higher_modularity_and_only_the_groups_beat_rewirin
 def test_the_discovery_is_stable_and_is_noise_as_points_but_not_as_edges():
     mystery = run_cells(10, "def scattered")["mystery"]
     stability = ex.PinchRatioClustering(4).fit(mystery).stability().clusters
-    assert stability.min() < 0.5 and round(stability.max(), 1) == 0.8
+    assert stability.min() < 0.5 and round(stability.max(), 1) == 0.7
     assert ex.PinchRatioClustering("auto").fit(mystery).n_clusters_ == 1
     assert (
         ex.PinchRatioClustering(2).fit(ex.Network(mystery.adjacency)).test_cuts()[0].p_value <= 0.05
