@@ -60,6 +60,8 @@ class Reading:
     sheets: dict[str, list[str]] = field(default_factory=dict)
     #: The heading that took each role. "features" and "categorical" have lists of them.
     roles: dict[str, Any] = field(default_factory=dict)
+    #: What stands for a blank under each heading. A model keeps it for new nodes.
+    blank_codes: dict[str, list[str]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, given: dict[str, Any]) -> Reading:

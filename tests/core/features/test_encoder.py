@@ -106,6 +106,18 @@ def test_a_code_for_every_column_spares_yes_and_no():
     assert "No cell of 'year'" in ex.Network.from_graph(LINKS, frame, missing={"year": 9}).report
 
 
+def test_a_loaded_table_keeps_its_codes_and_its_yes_and_no():
+    frame = TABLE.assign(member=np.arange(160) % 2)
+    edges = nx.to_pandas_edgelist(NET.to_networkx())
+    options = {"nodes": frame.rename_axis("id").reset_index(), "label": False}
+    net = ex.load(edges, categorical=["dorm"], missing=0, **options)
+    order = list(map(int, net.names))
+    assert net.features[:, -1].tolist() == frame.member[order].tolist()
+    model = ex.SPML(n_iter=5).fit(net)
+    np.testing.assert_allclose(model.distances(frame.iloc[order]), model.distances(net), atol=1e-9)
+    assert "No cell under 'year'" in ex.load(edges, missing={"year": 9}, **options).report
+
+
 @pytest.mark.parametrize("ending", ["graphml", "gexf"])
 def test_a_blank_is_exported_as_no_value(ending, tmp_path):
     ex.save_graph(NET, tmp_path / f"college.{ending}", features=True)

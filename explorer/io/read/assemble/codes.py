@@ -31,11 +31,22 @@ def declare(tables: list[Placed], reading: Reading) -> None:
         placed.table.columns[at].is_category = True
     if isinstance(reading.missing, dict):
         for pick, marks in reading.missing.items():
-            _blank(*pick_column(tables, pick, "missing"), marks, reading)
+            placed, at = pick_column(tables, pick, "missing")
+            if not _blank(placed, at, marks, reading) and as_list(marks):
+                reading.note(f"No cell under {placed.table.title(at)} is what missing= gives.")
     elif reading.missing is not None:
         for placed in tables:
             for at in placed.free():
-                _blank(placed, at, reading.missing, reading)
+                marks = as_list(reading.missing)
+                with reading.at(placed.slot):
+                    if is_yes_or_no(placed.table.parse(at)[0]):
+                        marks = [mark for mark in marks if blank_numbers(mark) not in ([0], [1])]
+                _blank(placed, at, marks, reading)
+
+
+def is_yes_or_no(numbers: np.ndarray) -> bool:
+    """Whether a column has just 0 and 1. A code for every column would leave it one value."""
+    return np.unique(numbers[~np.isnan(numbers)]).tolist() == [0, 1]
 
 
 def blank_numbers(marks: Any) -> list[float]:
@@ -43,10 +54,10 @@ def blank_numbers(marks: Any) -> list[float]:
     return [to_number(text) or 0.0 for text in map(spell, as_list(marks)) if is_number(text)]
 
 
-def _blank(placed: Placed, at: int, marks: Any, reading: Reading) -> None:
-    """A number matches however it is written, and text as it is typed."""
+def _blank(placed: Placed, at: int, marks: Any, reading: Reading) -> bool:
+    """Whether any cell matched: a number however it is written, and text as it is typed."""
     if at == placed.id:
-        return
+        return False
     table, column = placed.table, placed.table.columns[at]
     with reading.at(placed.slot):
         gaps = np.isin(table.parse(at)[0], blank_numbers(marks))
@@ -56,6 +67,8 @@ def _blank(placed: Placed, at: int, marks: Any, reading: Reading) -> None:
         gaps |= column.where(lambda cell: same_name(cell) in texts)
     if gaps.any():
         table.columns[at] = column.blanked(gaps)
+    reading.blank_codes[table.headings[at]] = [spell(mark).strip() for mark in as_list(marks)]
+    return bool(gaps.any())
 
 
 def is_category(table: Table, at: int) -> bool:

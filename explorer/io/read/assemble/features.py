@@ -17,7 +17,7 @@ from ..tables import headings as hd
 from ..tables import vectors
 from ..tables.table import Table
 from .attributes import Placed, is_nearly_unique, is_varied, note_lookalikes
-from .codes import blank_numbers, doubt_codes, is_category
+from .codes import blank_numbers, doubt_codes, is_category, is_yes_or_no
 
 #: Features with more cells than this are kept sparse, if they are mostly categories.
 DENSE_CELLS = 2_000_000
@@ -32,7 +32,7 @@ def take_features(placed: Placed, reading: Reading) -> Fields:
     with reading.at(placed.slot):
         chosen = _usable(placed, reading) if reading.wanted is None else _listed(table, reading)
         reading.roles["features"] = [table.headings[at] for at in chosen]
-        return _stack(placed, chosen, reading) if chosen else {}
+        return _stack(placed, chosen, reading) | {"missing": reading.blank_codes} if chosen else {}
 
 
 def from_array(values: Any, reading: Reading, names: list[str] | None = None) -> Fields:
@@ -43,7 +43,10 @@ def from_array(values: Any, reading: Reading, names: list[str] | None = None) ->
         raise LoadError(f"The features have shape {features.shape}. Give rows and columns.")
     if marks := [] if isinstance(reading.missing, dict) else blank_numbers(reading.missing):
         cells = features.data if sp.issparse(features) else features
-        cells[np.isin(cells, marks)] = np.nan
+        gaps = np.isin(cells, marks)
+        if not sp.issparse(features):
+            gaps[:, [is_yes_or_no(column) for column in cells.T]] = False
+        cells[gaps] = np.nan
         if 0 in marks and sp.issparse(features):
             reading.guess("The zeros of sparse features stay zeros, and are no blanks.")
     fields = _filled(features, names)
