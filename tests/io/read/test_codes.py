@@ -105,6 +105,8 @@ def test_codes_are_asked_about_until_the_caller_answers(write):
     assert "Pass missing={'joined': 0} to" in report
     assert "categorical=" not in ex.load(edges, nodes, categorical=[]).report
     assert "missing=" not in ex.load(edges, nodes, missing=[]).report
+    report = ex.load(edges, nodes, categorical=["hall"], missing={"children": 0}).report
+    assert "under 'status' in" in report and "Under 'joined' in" in report
 
 
 @needs_data

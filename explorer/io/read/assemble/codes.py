@@ -97,7 +97,8 @@ def doubt_codes(table: Table, numbers: dict[int, np.ndarray], reading: Reading) 
         if is_coded and _are_codes(table.headings[at], values):
             codes.append(at)
     if codes:
-        reading.guess(
+        _ask(
+            reading,
             f"The numbers under {table.titles(codes)} in {table.name} are taken as amounts, but "
             "look like codes.",
             Answer("Take them as categories", categorical=[table.headings[at] for at in codes]),
@@ -105,12 +106,20 @@ def doubt_codes(table: Table, numbers: dict[int, np.ndarray], reading: Reading) 
         )
     if blanks:
         marks = " or ".join(map(str, sorted(set(blanks.values()))))
-        reading.guess(
+        _ask(
+            reading,
             f"Under {some(blanks)} in {table.name}, {marks} lies far below the other values, and "
             "may stand for a blank.",
             Answer(f"Take that {marks} as a blank", missing=blanks),
             Answer("Keep it as a value", missing=[]),
         )
+
+
+def _ask(reading: Reading, doubt: str, *answers: Answer) -> None:
+    """A caller who answered for other columns is not asked again, but is told of these."""
+    reading.guess(doubt, *answers)
+    if as_list(reading.arguments()[next(iter(answers[0].arguments))]):
+        reading.note(doubt)
 
 
 def _starts_with_a_blank(values: np.ndarray) -> bool:
