@@ -76,7 +76,7 @@ def test_a_slow_drag_keeps_only_the_run_that_it_began_at(lab):
 
 def test_the_pipeline_blames_lambda_and_credits_no_random_links(lab):
     panel = lab.run(
-        START + "p = ex.PipelinePanel(method='CTML', lam=0.01); p",
+        START + "p = ex.PipelinePanel(method='CTML', lam=0.01, scale='unit'); p",
         "net = ex.datasets.guilds()\nlinks = nx.gnm_random_graph(300, net.n_edges, seed=0)\n"
         "ex.PipelinePanel(ex.Network.from_graph(links, net.features, net.labels),"
         "procedure='classic')",
@@ -139,7 +139,7 @@ def test_the_thinnest_order_is_not_to_be_beaten_and_close_widths_are_told_apart(
 
 
 def test_while_new_settings_are_worked_out_the_old_caption_is_not_shown(lab):
-    panel = lab.run(START + HOLD + "p = ex.PipelinePanel(pictures=['learned']); p")
+    panel = lab.run(START + HOLD + "p = ex.PipelinePanel(pictures=['learned'], scale='unit'); p")
     expect(caption(panel)).to_be_visible()
     lab.python("setattr(p, '_compute', hold)")
     panel.get_by_label("Method").select_option("CTML")
