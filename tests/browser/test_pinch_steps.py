@@ -34,11 +34,12 @@ def test_each_step_can_be_looked_at_and_switched_off(lab):
         expect(panel.locator(".ex-caption")).to_contain_text(step.reason)
         expect_sizes(panel, np.bincount(step.labels))
         lab.until(f"p.until == {step.name!r}")
-    panel.get_by_label("Use the step “Merge back”").uncheck()
+    for name in "Move nodes", "Merge back":
+        panel.get_by_label(f"Use the step “{name}”").uncheck()
     expect_sizes(panel, np.bincount(steps[0].labels))
     buttons.first.click()
     panel.get_by_label("Prefer large pieces").uncheck()
-    lab.until("p.skip == ['merge_back', 'weigh_sizes']")
+    lab.until("p.skip == ['merge_back', 'move_nodes', 'weigh_sizes']")
     expect_sizes(panel, lab.python(SIZES))
     for _ in range(2):
         panel.get_by_role("button", name="Undo").click()

@@ -31,7 +31,7 @@ def test_an_exported_page_moves_lambda_and_links_the_pictures(tab, tmp_path):
 
 
 def test_in_jupyterlab_a_large_lambda_turns_a_win_into_a_loss(lab):
-    view = lab.run("import explorer as ex\np = ex.PipelinePanel(); p")
+    view = lab.run("import explorer as ex\np = ex.PipelinePanel(scale='unit'); p")
     expect(view.locator(".ex-caption")).to_contain_text("The learned metric wins")
     view.locator(".ex-set-lam .noUi-handle").press("End")
     expect(view.locator(".ex-caption")).to_contain_text("loses to the links alone")

@@ -100,7 +100,8 @@ def test_in_jupyterlab(lab):
     picture(shown, "map").press("Home")
     picture(shown, "map").press("ArrowUp")
     net = ex.datasets.scrambled()
-    nearest = np.argsort(((net.features - net.features[20]) ** 2).sum(axis=1))[1:11]
+    X = net.features / net.features.std(axis=0)  # before any step, M only evens out the spreads
+    nearest = np.argsort(((X - X[20]) ** 2).sum(axis=1))[1:11]
     says(picture(shown, "rankings"), f"By CTML: {', '.join(map(str, nearest))}.")
 
     shown.get_by_label("The report's settings").check()

@@ -34,6 +34,7 @@ ALSO_RIGHT = {
     "strangers": [f"ranking.set(start={hub}, target=33)" for hub in (1, 3)],
     "slower": [f"circuit.set(edits=[{link}])" for link in ([3, 16], [4, 17])],
     "perfect": [
+        "model = ex.CTML(scale='whiten', lam=0)",
         "model = ex.CTML(scale='whiten', solver='lbfgs')",
         "model = ex.CTML(solver='lbfgs', lam=0)",
     ],
