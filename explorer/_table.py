@@ -96,7 +96,9 @@ def table_of(
         blanks = count(sum(n_blank.values()), "blank")
         notes.append(f"Found {blanks}, in {', '.join(map(repr, lacking))}.")
     if unmatched := [name for name in by_name or () if not n_blank[name]]:
-        notes.append(f"No cell of {', '.join(map(repr, unmatched))} has the value given for a blank.")
+        notes.append(
+            f"No cell of {', '.join(map(repr, unmatched))} has the value given for a blank."
+        )
     X = sp.hstack(blocks, format="csr")
     is_sparse = X.shape[0] * X.shape[1] > DENSE_CELLS and X.shape[1] > 4 * len(blocks) and kinds
     X = X if is_sparse else X.toarray()

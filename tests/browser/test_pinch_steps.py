@@ -39,7 +39,7 @@ def test_each_step_can_be_looked_at_and_switched_off(lab):
     expect_sizes(panel, np.bincount(steps[0].labels))
     buttons.first.click()
     panel.get_by_label("Prefer large pieces").uncheck()
-    lab.until("p.skip == ['merge_back', 'move_nodes', 'weigh_sizes']")
+    lab.until("sorted(p.skip) == ['merge_back', 'move_nodes', 'weigh_sizes']")
     expect_sizes(panel, lab.python(SIZES))
     for _ in range(2):
         panel.get_by_role("button", name="Undo").click()

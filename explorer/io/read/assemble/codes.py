@@ -33,7 +33,9 @@ def declare(tables: list[Placed], reading: Reading) -> None:
         for pick, marks in reading.missing.items():
             placed, at = pick_column(tables, pick, "missing")
             if not _blank(placed, at, marks, reading) and as_list(marks):
-                reading.note(f"No cell under {placed.table.title(at)} has the value given for a blank.")
+                reading.note(
+                    f"No cell under {placed.table.title(at)} has the value given for a blank."
+                )
     elif reading.missing is not None:
         for placed in tables:
             for at in placed.free():
