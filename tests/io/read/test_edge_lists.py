@@ -80,8 +80,9 @@ def test_a_leading_zero_far_down_a_list_of_numbers_is_kept(write):
     assert {"7", "007"} <= set(ex.load(write("e.csv", rows + "007,1\n")).names)
 
 
+# Among numbers, a lone "." or "-" marks a missing end.
 NAME = st.text("ab01 #%,;|\"'=.é-", min_size=1, max_size=5).filter(
-    lambda name: name == name.strip() and not name.startswith("'")
+    lambda name: name == name.strip() and not name.startswith("'") and name not in (".", "-")
 )
 
 
